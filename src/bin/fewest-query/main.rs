@@ -1,0 +1,78 @@
+//! The tiny query binary: cases in, answers out.
+
+mod failure;
+mod inputs;
+mod notes;
+mod options;
+mod stream;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use fewest::text::{AnswerForm, AnswerWriter};
+use fewest::{Oracle, Puzzle, Table, TableFolder};
+
+use failure::Failure;
+use options::Options;
+
+fn main() -> ExitCode {
+    run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<(), Failure> {
+    let Some(options) = Options::from_arguments()? else { return Ok(()) };
+    let oracle = choose_oracle(&options)?;
+    let mut writer = AnswerWriter::new(oracle.puzzle(), options.form).map_err(Failure::usage)?;
+    if options.form == AnswerForm::Boards {
+        writer = writer.on_screen(screen_width(), wants_colour());
+    }
+    stream::answer_all(&oracle, &writer, &options);
+    Ok(())
+}
+
+fn choose_oracle(options: &Options) -> Result<Oracle, Failure> {
+    let oracle = if let Some(path) = &options.table {
+        let table = Table::open(path).map_err(Failure::system)?;
+        let own = table.spec().puzzle();
+        if options.puzzle.as_ref().is_some_and(|name| name != own.name())
+            || options.size.is_some_and(|size| size != own.size())
+        {
+            let path = path.display();
+            return Err(Failure::usage(format!(
+                "{path} is a table of {own}; leave out --puzzle and --size, or name another table"
+            )));
+        }
+        Oracle::with_table(table)
+    } else {
+        let mut puzzle =
+            options.puzzle.as_deref().map_or_else(|| Ok(Puzzle::default()), built_in)?;
+        if let Some(size) = options.size {
+            puzzle = puzzle.with_size(size);
+        }
+        match TableFolder::from_environment() {
+            Some(folder) if !options.direct => Oracle::with_folder(puzzle, folder),
+            _ => Oracle::new(puzzle),
+        }
+    };
+    Ok(if options.pairs { oracle.with_pairs() } else { oracle })
+}
+
+fn built_in(name: &str) -> Result<Puzzle, Failure> {
+    Puzzle::built_in(name).ok_or_else(|| {
+        let names = Puzzle::built_in_names().collect::<Vec<_>>().join(", ");
+        Failure::usage(format!(
+            "{name:?} is not a built-in puzzle; choose one of {names}. For a puzzle file, run \
+             `fewest build --puzzle FILE.toml --out TABLE` and pass --table TABLE"
+        ))
+    })
+}
+
+fn screen_width() -> usize {
+    let terminal = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80)
+}
+
+fn wants_colour() -> bool {
+    let setting = |name: &str| std::env::var_os(name).unwrap_or_default();
+    io::stdout().is_terminal() && setting("NO_COLOR").is_empty() && setting("TERM") != "dumb"
+}

@@ -1,0 +1,77 @@
+//! The cost of the cheapest perfect matching between two sets of cells.
+
+use crate::puzzle::set_bits;
+
+/// The two sets are disjoint parts of 64 cells.
+pub(super) const MAX_SIDE: usize = 32;
+
+/// A square matrix: the entries of `steps` at the set bits of `rows` and `columns`.
+pub(super) struct Costs<'a> {
+    pub(super) steps: &'a [[u16; 64]],
+    pub(super) rows: u64,
+    pub(super) columns: u64,
+}
+
+impl Costs<'_> {
+    fn gather<const N: usize>(&self) -> [[u16; N]; N] {
+        let mut matrix = [[0; N]; N];
+        for (row, from) in matrix.iter_mut().zip(set_bits(self.rows)) {
+            for (cost, to) in row.iter_mut().zip(set_bits(self.columns)) {
+                *cost = self.steps[from][to];
+            }
+        }
+        matrix
+    }
+}
+
+pub(super) fn cheapest_assignment(costs: &Costs<'_>, side: usize) -> u32 {
+    match side {
+        ..=8 => hungarian::<8>(&costs.gather(), side),
+        _ => hungarian::<MAX_SIDE>(&costs.gather(), side),
+    }
+}
+
+/// The Hungarian method in O(side³): each row joins by a shortest augmenting path, found by
+/// Dijkstra's method on costs that the column prices keep non-negative.
+fn hungarian<const N: usize>(costs: &[[u16; N]; N], side: usize) -> u32 {
+    let mut price = [0i32; N];
+    let mut owner: [Option<u8>; N] = [None; N];
+    let mut owned = [0usize; N];
+    let reduced =
+        |price: &[i32; N], row: usize, column: usize| i32::from(costs[row][column]) - price[column];
+
+    for newcomer in 0..side {
+        let mut reach = [i32::MAX; N];
+        let mut reached_from = [newcomer; N];
+        let mut open = (1u64 << side) - 1;
+        let (mut row, mut base) = (newcomer, 0);
+        let (mut column, length) = loop {
+            let (mut nearest, mut length) = (0, i32::MAX);
+            for column in set_bits(open) {
+                let through_row = base + reduced(&price, row, column);
+                if through_row < reach[column] {
+                    (reach[column], reached_from[column]) = (through_row, row);
+                }
+                if reach[column] < length {
+                    (nearest, length) = (column, reach[column]);
+                }
+            }
+            let Some(next) = owner[nearest] else { break (nearest, length) };
+            open ^= 1 << nearest;
+            row = next.into();
+            base = length - reduced(&price, row, nearest);
+        };
+        for settled in set_bits(!open & ((1 << side) - 1)) {
+            price[settled] += reach[settled] - length;
+        }
+        loop {
+            let row = reached_from[column];
+            owner[column] = Some(row as u8);
+            column = std::mem::replace(&mut owned[row], column);
+            if row == newcomer {
+                break;
+            }
+        }
+    }
+    (0..side).map(|row| u32::from(costs[row][owned[row]])).sum()
+}

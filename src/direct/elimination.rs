@@ -1,0 +1,80 @@
+//! Flip distances by Gaussian elimination over GF(2).
+//!
+//! Presses commute and undo themselves, so a solution is a set of presses. Elimination finds one;
+//! the others differ from it by a set that changes nothing, and the lightest is the distance.
+
+use crate::puzzle::{Distance, Puzzle};
+
+/// Each answer visits 2^dimensions solutions; this many take about a millisecond.
+const MAX_NULL_DIMENSIONS: usize = 20;
+
+/// A flip rule has too many equivalent solutions to search without a table.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the presses of this rule have a null space of {dimensions} dimensions, so each answer would \
+     search 2^{dimensions} solutions, and the limit is 2^{MAX_NULL_DIMENSIONS}; use a smaller \
+     board or other offsets, or a table if `fewest build` can make one"
+)]
+#[non_exhaustive]
+pub struct NullSpaceError {
+    /// The dimension of the null space.
+    pub dimensions: usize,
+}
+
+/// A set of presses and the cells that they invert together.
+#[derive(Debug, Clone, Copy)]
+struct Combination {
+    cells: u64,
+    presses: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Elimination {
+    /// No pivot contains the lowest cell of an earlier one.
+    pivots: Vec<Combination>,
+    null_space: Vec<u64>,
+}
+
+impl Elimination {
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, NullSpaceError> {
+        let mut system = Self { pivots: Vec::new(), null_space: Vec::new() };
+        let moves = puzzle.moves();
+        for (index, press) in moves.iter().enumerate() {
+            // An idle or repeated press shortens no solution and would only double the search.
+            if press.mask() == 0 || moves[..index].iter().any(|seen| seen.mask() == press.mask()) {
+                continue;
+            }
+            match system.reduce(Combination { cells: press.mask(), presses: 1 << index }) {
+                Combination { cells: 0, presses } => system.null_space.push(presses),
+                pivot => system.pivots.push(pivot),
+            }
+        }
+        match system.null_space.len() {
+            ..=MAX_NULL_DIMENSIONS => Ok(system),
+            dimensions => Err(NullSpaceError { dimensions }),
+        }
+    }
+
+    pub(super) fn distance(&self, cells: u64) -> Distance {
+        let Combination { cells: 0, mut presses } = self.reduce(Combination { cells, presses: 0 })
+        else {
+            return Distance::Impossible;
+        };
+        let mut fewest = presses.count_ones();
+        // Gray code order: one basis vector changes at each step.
+        for step in 1..1u32 << self.null_space.len() {
+            presses ^= self.null_space[step.trailing_zeros() as usize];
+            fewest = fewest.min(presses.count_ones());
+        }
+        Distance::Moves(fewest)
+    }
+
+    fn reduce(&self, mut rest: Combination) -> Combination {
+        for pivot in &self.pivots {
+            let needed = (rest.cells >> pivot.cells.trailing_zeros() & 1).wrapping_neg();
+            rest.cells ^= pivot.cells & needed;
+            rest.presses ^= pivot.presses & needed;
+        }
+        rest
+    }
+}

@@ -1,0 +1,54 @@
+//! Swap distances as the cheapest matching of start pieces to target pieces.
+//!
+//! Pieces are alike, so one that is in another's way takes over its route at no extra cost.
+
+use super::assignment::{Costs, MAX_SIDE, cheapest_assignment};
+use crate::puzzle::{Distance, Puzzle};
+
+const CELLS: usize = u64::BITS as usize;
+
+/// The cost between cells that no moves join: more than any matching of joined cells.
+const APART: u16 = (MAX_SIDE * CELLS) as u16;
+
+#[derive(Debug)]
+pub(crate) struct Matching {
+    /// Moves for one piece between two cells, indexed by their bits.
+    steps: Vec<[u16; CELLS]>,
+}
+
+impl Matching {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let cells = puzzle.size().cells() as usize;
+        let mut steps = vec![[APART; CELLS]; cells];
+        for swap in puzzle.moves() {
+            let (a, b) = (swap.mask().trailing_zeros() as usize, swap.mask().ilog2() as usize);
+            (steps[a][b], steps[b][a]) = (1, 1);
+        }
+        // Floyd–Warshall.
+        for via in 0..cells {
+            steps[via][via] = 0;
+            let onward = steps[via];
+            for row in &mut steps {
+                let to_via = row[via];
+                for (direct, onward) in row.iter_mut().zip(onward) {
+                    *direct = (*direct).min(to_via + onward);
+                }
+            }
+        }
+        Self { steps }
+    }
+
+    pub(super) fn distance(&self, start: u64, target: u64) -> Distance {
+        // By the triangle inequality, a piece that stands on a target cell may stay there.
+        let (leaving, arriving) = (start & !target, target & !start);
+        let side = leaving.count_ones();
+        if side != arriving.count_ones() {
+            return Distance::Impossible;
+        }
+        let costs = Costs { steps: &self.steps, rows: leaving, columns: arriving };
+        match cheapest_assignment(&costs, side as usize) {
+            moves if moves < APART.into() => Distance::Moves(moves),
+            _ => Distance::Impossible,
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Makes tables by breadth-first search.
+
+mod builder;
+mod classes;
+mod fill;
+mod flip;
+mod graph;
+mod kernel;
+mod lockstep;
+mod plain;
+mod transpose;
+
+pub use builder::{BuildError, Builder};
+pub use kernel::Kernel;

@@ -1,0 +1,29 @@
+//! Test cases with known answers, and the verdict on another solver's.
+//!
+//! ```
+//! use fewest::judge::{Fault, Judge};
+//! use fewest::text::AnswerForm;
+//! use fewest::{Board, Case, Oracle, Puzzle};
+//!
+//! let oracle = Oracle::new(Puzzle::default());
+//! let judge = Judge::new(&oracle, AnswerForm::Moves)?;
+//! let cases = [Case::pair(Board::from_mask(0b10), Board::from_mask(0b01))];
+//! assert_eq!(judge.first_fault(&cases, &b"1\n4 4 4 3\n"[..])?, None);
+//! assert!(matches!(judge.first_fault(&cases, &b"1\n1 1 1 2\n"[..])?, Some((0, Fault::GoalMissed))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod census;
+mod domain;
+mod output;
+mod pieces;
+mod random;
+mod strict;
+mod verdict;
+mod walks;
+
+pub use domain::{Domain, DomainError};
+pub use output::Output;
+pub use pieces::Pieces;
+pub use strict::validate;
+pub use verdict::{Fault, FormError, Judge, JudgeError, Verdict};

@@ -1,0 +1,58 @@
+//! A solver's output as words, in constant memory whatever the bytes are.
+
+use std::io::{self, BufRead};
+
+use crate::text::decode::Decoder;
+
+/// Longer than any valid word. A longer one is cut here, and so is never valid either.
+const MAX_WORD_BYTES: usize = 24;
+
+/// What a solver printed, to be read by a [`Judge`](super::Judge).
+#[derive(Debug)]
+pub struct Output<R> {
+    reader: R,
+    decoder: Decoder,
+    word: String,
+}
+
+impl<R: BufRead> Output<R> {
+    /// Words are separated by any ASCII white space. A BOM and a closing Ctrl-Z are allowed.
+    pub fn new(reader: R) -> Self {
+        Self { reader, decoder: Decoder::default(), word: String::new() }
+    }
+
+    #[inline]
+    pub(super) fn word(&mut self) -> io::Result<Option<&str>> {
+        self.word.clear();
+        while let Some(character) = self.character()? {
+            if !(character.is_ascii_whitespace() || character == '\u{1a}') {
+                self.word.push(character);
+            } else if !self.word.is_empty() {
+                break;
+            }
+            if self.word.len() >= MAX_WORD_BYTES {
+                self.word.push('…');
+                break;
+            }
+        }
+        Ok((!self.word.is_empty()).then_some(&self.word))
+    }
+
+    #[inline(always)]
+    fn character(&mut self) -> io::Result<Option<char>> {
+        loop {
+            let passes_ascii = self.decoder.passes_ascii();
+            if !passes_ascii && let Some(character) = self.decoder.next(false) {
+                return Ok(Some(character));
+            }
+            let Some(&byte) = self.reader.fill_buf()?.first() else {
+                return Ok(self.decoder.next(true));
+            };
+            self.reader.consume(1);
+            if passes_ascii && byte.is_ascii() {
+                return Ok(Some(byte.into()));
+            }
+            self.decoder.push(byte);
+        }
+    }
+}

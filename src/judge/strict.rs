@@ -1,0 +1,116 @@
+//! Holds an input to the problem's exact layout, byte for byte.
+
+use std::io::BufRead;
+
+use crate::puzzle::{Board, Case, Puzzle};
+use crate::text::{InputError, InputFault, plural};
+
+/// Reads one case that must be written exactly so: rows of the puzzle's own symbols, each ended by
+/// a line feed, at most one empty line between two boards, and nothing after them.
+///
+/// `counts` is from [`Pieces::counts`](super::Pieces::counts). With `crlf`, a line may end in CRLF.
+pub fn validate(
+    puzzle: &Puzzle,
+    counts: &[Option<u32>],
+    crlf: bool,
+    input: impl BufRead,
+) -> Result<Case, InputError> {
+    let mut cursor = Cursor { input, crlf, line: 1, column: 1 };
+    let start = cursor.board(puzzle, counts)?;
+    let mut case = Case::to_goal(start);
+    if puzzle.boards_per_case() == 2 {
+        if matches!(cursor.peek()?, Some(b'\n' | b'\r')) {
+            cursor.line_end()?;
+        }
+        let same_count = counts.first().copied().flatten().map(|_| start.pieces());
+        case.target = Some(cursor.board(puzzle, &[same_count])?);
+    }
+    match cursor.peek()? {
+        Some(_) => Err(cursor.expected("the end of the input")),
+        None => Ok(case),
+    }
+}
+
+struct Cursor<R> {
+    input: R,
+    crlf: bool,
+    line: u64,
+    column: u64,
+}
+
+impl<R: BufRead> Cursor<R> {
+    fn board(&mut self, puzzle: &Puzzle, counts: &[Option<u32>]) -> Result<Board, InputError> {
+        let line = self.line;
+        let mut board = Board(0);
+        for _ in 0..puzzle.size().rows() {
+            for _ in 0..puzzle.size().columns() {
+                board.0 = board.0 << 1 | u64::from(self.cell(puzzle.symbols())?);
+            }
+            self.line_end()?;
+        }
+        match counts {
+            [Some(expected), ..] if !counts.contains(&Some(board.pieces())) => {
+                let found = plural(board.pieces(), "piece");
+                let message =
+                    format!("the board that begins here has {found}, and must have {expected}");
+                Err(InputError { line, column: 1, fault: InputFault::NotStrict, message })
+            }
+            _ => Ok(board),
+        }
+    }
+
+    fn cell(&mut self, [clear, set]: [char; 2]) -> Result<bool, InputError> {
+        let spellings = [clear, set].map(|symbol| symbol.to_string().into_bytes());
+        let mut read = Vec::new();
+        while !spellings.contains(&read) {
+            let byte = self.peek()?;
+            read.extend(byte);
+            if byte.is_none() || !spellings.iter().any(|spelling| spelling.starts_with(&read)) {
+                return Err(self.expected(&format!("{clear:?} or {set:?}")));
+            }
+            self.input.consume(1);
+        }
+        self.column += 1;
+        Ok(read == spellings[1])
+    }
+
+    fn line_end(&mut self) -> Result<(), InputError> {
+        if self.crlf && self.peek()? == Some(b'\r') {
+            self.input.consume(1);
+        }
+        if self.peek()? != Some(b'\n') {
+            return Err(self.expected("a line feed"));
+        }
+        self.input.consume(1);
+        (self.line, self.column) = (self.line + 1, 1);
+        Ok(())
+    }
+
+    fn peek(&mut self) -> Result<Option<u8>, InputError> {
+        let (line, column, fault) = (self.line, self.column, InputFault::Unreadable);
+        match self.input.fill_buf() {
+            Ok(bytes) => Ok(bytes.first().copied()),
+            Err(error) => Err(InputError {
+                line,
+                column,
+                fault,
+                message: format!("the input cannot be read: {error}"),
+            }),
+        }
+    }
+
+    fn expected(&mut self, what: &str) -> InputError {
+        let found = match self.peek() {
+            Err(error) => return error,
+            Ok(None) => "the end of the input".into(),
+            Ok(Some(b'\n')) => "a line feed".into(),
+            Ok(Some(b'\r')) if !self.crlf => {
+                "a carriage return; end lines with LF, or pass --crlf".into()
+            }
+            Ok(Some(byte)) if byte.is_ascii() => format!("{:?}", char::from(byte)),
+            Ok(Some(byte)) => format!("the byte {byte:#04x}"),
+        };
+        let message = format!("expected {what}, found {found}");
+        InputError { line: self.line, column: self.column, fault: InputFault::NotStrict, message }
+    }
+}

@@ -1,0 +1,151 @@
+//! Cases for boards too large for a table: seeded walks and extreme boards, labelled exactly.
+//!
+//! A move changes a distance by at most one, so a walk that only ever gets farther, or only
+//! closer, passes through a case at every distance on its way.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::random::Random;
+use crate::oracle::{Oracle, OracleError};
+use crate::puzzle::{Board, Case, Distance, Move, rank};
+
+/// The search for more cases ends after this many walks in a row that bring none.
+const PATIENCE: u32 = 64;
+
+pub(super) type Pool = BTreeMap<Distance, BTreeSet<Case>>;
+
+#[derive(Clone, Copy)]
+struct Rung {
+    distance: Distance,
+    case: Case,
+}
+
+pub(super) struct Walker<'a> {
+    oracle: &'a Oracle,
+    counts: &'a [Option<u32>],
+    random: &'a mut Random,
+    /// If set, no other distance is kept, and walks end there.
+    only: Option<Distance>,
+    pool: Pool,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(
+        oracle: &'a Oracle,
+        counts: &'a [Option<u32>],
+        only: Option<Distance>,
+        random: &'a mut Random,
+    ) -> Self {
+        Self { oracle, counts, random, only, pool: Pool::new() }
+    }
+
+    /// Walks until the pool has `wanted` cases, with several at each distance, or gives up.
+    pub(super) fn gather(mut self, wanted: u64) -> Result<Pool, OracleError> {
+        let mut peaks = Vec::new();
+        for case in self.extremes() {
+            let rung = self.label(case)?;
+            peaks.push(self.walk(rung, true)?);
+        }
+        peaks.retain(|peak| peak.distance != Distance::Impossible);
+        peaks.sort_by_key(|peak| std::cmp::Reverse(peak.distance));
+
+        let size = |pool: &Pool| pool.values().map(|cases| cases.len() as u64).sum::<u64>();
+        let (mut walks, mut fruitless) = (0, 0);
+        while fruitless < PATIENCE && (walks < 4 || size(&self.pool) < wanted) {
+            let before = size(&self.pool);
+            let count = self.counts[self.random.below(self.counts.len() as u64) as usize];
+            let (start, other) = (self.random_board(count), self.random_board(count));
+            let goals = self.oracle.puzzle().goals();
+            self.label(Case { start, target: goals.is_empty().then_some(other) })?;
+
+            let solved = goals.get(walks % goals.len().max(1));
+            let solved =
+                self.label(solved.map_or(Case::pair(start, start), |&goal| Case::to_goal(goal)))?;
+            let top = self.walk(solved, true)?;
+            if Some(top.distance) != self.only && !peaks.is_empty() {
+                self.walk(peaks[walks % peaks.len()], false)?;
+            }
+            walks += 1;
+            fruitless = if size(&self.pool) > before { 0 } else { fruitless + 1 };
+        }
+        Ok(self.pool)
+    }
+
+    fn label(&mut self, case: Case) -> Result<Rung, OracleError> {
+        let rung = Rung { distance: self.oracle.distance(case)?, case };
+        self.keep(rung);
+        Ok(rung)
+    }
+
+    fn keep(&mut self, Rung { distance, case }: Rung) {
+        if self.only.is_none_or(|only| only == distance) {
+            self.pool.entry(distance).or_default().insert(case);
+        }
+    }
+
+    /// Moves either board, in a seeded order, for as long as that gets farther, or closer.
+    fn walk(&mut self, mut rung: Rung, farther: bool) -> Result<Rung, OracleError> {
+        let moves = self.oracle.puzzle().moves().iter();
+        let mut options: Vec<(Move, bool)> =
+            moves.flat_map(|&step| [(step, false), (step, true)]).collect();
+        options.retain(|&(_, on_target)| !on_target || rung.case.target.is_some());
+        let mut moved = rung.distance != Distance::Impossible;
+        while std::mem::take(&mut moved) {
+            self.random.shuffle(&mut options);
+            for &(step, on_target) in &options {
+                if Some(rung.distance) == self.only {
+                    return Ok(rung);
+                }
+                let Case { start, target } = rung.case;
+                let case = match on_target {
+                    true => Case { start, target: target.map(|board| step.apply(board)) },
+                    false => Case { start: step.apply(start), target },
+                };
+                if case == rung.case {
+                    continue;
+                }
+                let distance = self.oracle.distance(case)?;
+                if distance != rung.distance && (distance > rung.distance) == farther {
+                    (rung, moved) = (Rung { distance, case }, true);
+                    self.keep(rung);
+                }
+            }
+        }
+        Ok(rung)
+    }
+
+    fn random_board(&mut self, count: Option<u32>) -> Board {
+        let size = self.oracle.puzzle().size();
+        Board(match count {
+            Some(count) => {
+                rank::unrank(self.random.below(rank::binomial(size.cells(), count)), count)
+            }
+            None => self.random.bits() & size.full_mask(),
+        })
+    }
+
+    /// Pieces packed at opposite sides or corners; for a flip rule, every cell set or pressed.
+    fn extremes(&self) -> Vec<Case> {
+        let puzzle = self.oracle.puzzle();
+        let size = puzzle.size();
+        let Some(count) = self.counts[self.counts.len() / 2] else {
+            let all_pressed =
+                puzzle.moves().iter().fold(Board(0), |board, press| press.apply(board));
+            let target = puzzle.goals().is_empty().then_some(Board(0));
+            let end = puzzle.goals().first().map_or(0, |goal| goal.0);
+            return [all_pressed.0, size.full_mask()]
+                .map(|mask| Case { start: Board(mask ^ end), target })
+                .into();
+        };
+        let packed = |(down, right): (i32, i32)| {
+            let mut cells: Vec<(u32, u32)> = size.positions().collect();
+            cells.sort_by_key(|&(row, column)| down * row as i32 + right * column as i32);
+            let board = |cells: &[(u32, u32)]| {
+                Board(cells.iter().map(|&(r, c)| size.cell_mask(r, c)).sum())
+            };
+            let count = count as usize;
+            Case::pair(board(&cells[..count]), board(&cells[cells.len() - count..]))
+        };
+        [(1, 1), (1, -1), (1, 0), (0, 1)].map(packed).into()
+    }
+}

@@ -1,0 +1,151 @@
+//! Distances from a table or computed directly, and the one path descent over both.
+
+use std::sync::OnceLock;
+
+use crate::direct::{Direct, NullSpaceError};
+use crate::puzzle::{Board, Case, CaseError, Distance, Move, Puzzle, Rule};
+use crate::table::{Damage, Table, TableError, TableFolder, decode_entry};
+
+/// Why a case got no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OracleError {
+    /// The case does not belong to the puzzle.
+    #[error(transparent)]
+    Case(#[from] CaseError),
+    /// The table that covers the case is damaged.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// No table covers the case, and its flip rule cannot be solved directly.
+    #[error(transparent)]
+    NullSpace(#[from] NullSpaceError),
+}
+
+/// Answers any case of one puzzle exactly: from a table where one covers it, otherwise directly.
+/// Both give the same distances and the same paths. Threads may share one oracle.
+#[derive(Debug)]
+pub struct Oracle {
+    puzzle: Puzzle,
+    folder: Option<TableFolder>,
+    /// By piece count, looked for when first needed. A flip table has the first place.
+    tables: Vec<OnceLock<Option<Box<Table>>>>,
+    direct: OnceLock<Result<Direct, NullSpaceError>>,
+}
+
+impl Oracle {
+    /// An oracle that computes every answer directly.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let tables = (0..=puzzle.size().cells()).map(|_| OnceLock::new()).collect();
+        Self { puzzle, folder: None, tables, direct: OnceLock::new() }
+    }
+
+    /// An oracle for the table's own puzzle.
+    pub fn with_table(table: Table) -> Self {
+        let mut oracle = Self::new(table.spec().puzzle().clone());
+        oracle.add_table(table);
+        oracle
+    }
+
+    /// The table must be one of this puzzle.
+    pub(crate) fn add_table(&mut self, table: Table) {
+        let place = table.spec().pieces().unwrap_or(0) as usize;
+        self.tables[place] = Some(Box::new(table)).into();
+    }
+
+    /// An oracle that opens the folder's tables for this puzzle as cases need them.
+    pub fn with_folder(puzzle: Puzzle, folder: TableFolder) -> Self {
+        Self { folder: Some(folder), ..Self::new(puzzle) }
+    }
+
+    /// The same oracle for [`Puzzle::with_pairs`].
+    #[must_use]
+    pub fn with_pairs(self) -> Self {
+        Self { puzzle: self.puzzle.with_pairs(), ..self }
+    }
+
+    /// The puzzle that it answers.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The table that covers cases which start from this board, if there is one.
+    pub fn table_for(&self, start: Board) -> Result<Option<&Table>, TableError> {
+        let pieces = (self.puzzle.rule() == Rule::Swap).then(|| start.pieces());
+        let Some(place) = self.tables.get(pieces.unwrap_or(0) as usize) else { return Ok(None) };
+        if let (None, Some(folder)) = (place.get(), &self.folder) {
+            // If another thread was quicker, its table serves as well.
+            let _ = place.set(folder.find(&self.puzzle, pieces)?.map(Box::new));
+        }
+        Ok(place.get().and_then(Option::as_deref))
+    }
+
+    /// The fewest moves that solve the case.
+    pub fn distance(&self, case: Case) -> Result<Distance, OracleError> {
+        self.puzzle.check(case)?;
+        let table = self.table_for(case.start)?;
+        let mut nearest = Distance::Impossible;
+        for &end in self.puzzle.ends(&case) {
+            let distance = match table {
+                // Only a target with another piece count is missing from the start's table.
+                Some(table) => table
+                    .entry(case.start, end)?
+                    .map_or(Distance::Impossible, |&entry| decode_entry(entry)),
+                None => self.direct()?.distance(case.start, end),
+            };
+            nearest = nearest.min(distance);
+        }
+        Ok(nearest)
+    }
+
+    /// Appends the distance of each case to `out`. With a large table this is several times as
+    /// fast as asking one by one. After an error, `out` holds the answers before the failed case.
+    pub fn distances(&self, cases: &[Case], out: &mut Vec<Distance>) -> Result<(), OracleError> {
+        let mut rest = cases;
+        while let [case, others @ ..] = rest {
+            out.push(self.distance(*case)?);
+            rest = others;
+            if let (Some(_), Some(table)) = (case.target, self.table_for(case.start)?) {
+                rest = &rest[table.distances(rest, out)?..];
+            }
+        }
+        Ok(())
+    }
+
+    /// A shortest path, or `None` if the case is impossible. Each step is the first of
+    /// [`Puzzle::moves`] that gets closer.
+    pub fn path(&self, mut case: Case) -> Result<Option<Vec<Move>>, OracleError> {
+        let Distance::Moves(length) = self.distance(case)? else { return Ok(None) };
+        let mut path = Vec::with_capacity(length as usize);
+        for left in (0..length).rev() {
+            let step = self.step_to(case, Distance::Moves(left))?;
+            case.start = step.apply(case.start);
+            path.push(step);
+        }
+        if !self.puzzle.ends(&case).contains(&case.start) {
+            return Err(self.no_path(case));
+        }
+        Ok(Some(path))
+    }
+
+    fn step_to(&self, case: Case, closer: Distance) -> Result<Move, OracleError> {
+        for &step in self.puzzle.moves() {
+            let start = step.apply(case.start);
+            if start != case.start && self.distance(Case { start, ..case })? == closer {
+                return Ok(step);
+            }
+        }
+        Err(self.no_path(case))
+    }
+
+    /// Only a table whose checksums were made for wrong entries leads here.
+    fn no_path(&self, case: Case) -> OracleError {
+        match self.table_for(case.start) {
+            Ok(Some(table)) => table.error(Damage::NoPath).into(),
+            _ => TableError::new(None, Damage::NoPath, None).into(),
+        }
+    }
+
+    fn direct(&self) -> Result<&Direct, NullSpaceError> {
+        self.direct.get_or_init(|| Direct::new(&self.puzzle)).as_ref().map_err(Clone::clone)
+    }
+}

@@ -1,0 +1,54 @@
+//! The combinatorial number system: the k-th set bit, at position p, adds C(p, k) to the rank.
+//!
+//! `BINOMIAL[n][k]` is C(n, k). The three byte tables cover the low 24 bits of a mask, indexed by
+//! the number of set bits below the byte and then by the byte. An entry holds the byte's share of
+//! the rank in its low 24 bits and the byte's set bits above them, so one sum carries both.
+
+use super::board::set_bits;
+
+include!(concat!(env!("OUT_DIR"), "/rank_tables.rs"));
+
+const TABLE_BITS: u32 = 24;
+
+pub(crate) fn binomial(n: u32, k: u32) -> u64 {
+    BINOMIAL[n as usize].get(k as usize).copied().unwrap_or(0)
+}
+
+#[inline(always)]
+pub(crate) fn rank_and_pieces(mask: u64) -> (u64, u32) {
+    let byte = |position: u32| usize::from((mask >> (8 * position)) as u8);
+    let mut sum = LOW_BYTE[0][byte(0)];
+    sum += MIDDLE_BYTE[(sum >> TABLE_BITS) as usize][byte(1)];
+    if mask >> 16 != 0 {
+        sum += HIGH_BYTE[(sum >> TABLE_BITS) as usize][byte(2)];
+    }
+    let (mut rank, mut pieces) = (u64::from(sum % (1 << TABLE_BITS)), sum >> TABLE_BITS);
+    for position in set_bits(mask >> TABLE_BITS << TABLE_BITS) {
+        pieces += 1;
+        rank += BINOMIAL[position][pieces as usize];
+    }
+    (rank, pieces)
+}
+
+/// The rank must be below C(64, pieces).
+pub(crate) fn unrank(mut rank: u64, pieces: u32) -> u64 {
+    let mut mask = 0;
+    for piece in (1..=pieces as usize).rev() {
+        let position = BINOMIAL.partition_point(|row| row[piece] <= rank) - 1;
+        rank -= BINOMIAL[position][piece];
+        mask |= 1 << position;
+    }
+    mask
+}
+
+/// The mask of the next rank (Gosper's hack). Past the last mask the result means nothing.
+pub(crate) fn successor(mask: u64) -> u64 {
+    let carried = mask.wrapping_add(mask & mask.wrapping_neg());
+    carried | ((mask ^ carried) >> 2).wrapping_shr(mask.trailing_zeros())
+}
+
+/// Every mask of `pieces` set bits among `cells`, in rank order.
+pub(crate) fn masks(cells: u32, pieces: u32) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(unrank(0, pieces)), |&mask| Some(successor(mask)))
+        .take(binomial(cells, pieces) as usize)
+}

@@ -1,0 +1,118 @@
+//! The turns, mirrors and colour exchange that leave a swap puzzle's moves unchanged.
+
+use super::{Puzzle, Size, set_bits};
+
+/// A map of boards, as flags applied in the order of their values. Tables store these numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Symmetry(pub(crate) u8);
+
+impl Symmetry {
+    pub(crate) const IDENTITY: Self = Self(0);
+    pub(crate) const COUNT: u8 = 16;
+    const MIRROR_COLUMNS: u8 = 1;
+    const MIRROR_ROWS: u8 = 2;
+    const TRANSPOSE: u8 = 4;
+    const EXCHANGE_COLOURS: u8 = 8;
+
+    /// The symmetries that keep the set of moves and the piece count, in ascending order.
+    pub(crate) fn group(puzzle: &Puzzle, pieces: u32) -> Vec<Self> {
+        let size = puzzle.size();
+        let mut masks: Vec<u64> = puzzle.moves().iter().map(|step| step.mask()).collect();
+        masks.sort_unstable();
+        (0..Self::COUNT)
+            .map(Self)
+            .filter(|symmetry| !symmetry.has(Self::TRANSPOSE) || size.rows() == size.columns())
+            .filter(|symmetry| !symmetry.has(Self::EXCHANGE_COLOURS) || 2 * pieces == size.cells())
+            .filter(|symmetry| {
+                masks.iter().all(|&mask| masks.binary_search(&symmetry.carry(size, mask)).is_ok())
+            })
+            .collect()
+    }
+
+    /// How many classes the group makes of the boards: by Burnside's lemma, the mean number of
+    /// boards that a symmetry fixes. No board is visited, so any size is answered at once.
+    pub(crate) fn count_classes(group: &[Self], size: Size, pieces: u32) -> u64 {
+        let fixed: u128 = group.iter().map(|s| u128::from(s.fixed_boards(size, pieces))).sum();
+        (fixed / group.len() as u128) as u64
+    }
+
+    fn has(self, flag: u8) -> bool {
+        self.0 & flag != 0
+    }
+
+    /// Moves the cells of `mask` to their new places.
+    fn carry(self, size: Size, mask: u64) -> u64 {
+        set_bits(mask).fold(0, |image, bit| {
+            let cell = size.cells() - 1 - bit as u32;
+            let (mut row, mut column) = (cell / size.columns(), cell % size.columns());
+            if self.has(Self::MIRROR_COLUMNS) {
+                column = size.columns() - 1 - column;
+            }
+            if self.has(Self::MIRROR_ROWS) {
+                row = size.rows() - 1 - row;
+            }
+            if self.has(Self::TRANSPOSE) {
+                (row, column) = (column, row);
+            }
+            image | size.cell_mask(row, column)
+        })
+    }
+
+    fn fixed_boards(self, size: Size, pieces: u32) -> u64 {
+        // ways[k]: colourings of the cycles so far that the symmetry fixes and that have k pieces.
+        let mut ways = vec![0u64; pieces as usize + 1];
+        ways[0] = 1;
+        let mut unvisited = size.full_mask();
+        while unvisited != 0 {
+            let mut cell = unvisited & unvisited.wrapping_neg();
+            let mut length = 0;
+            while unvisited & cell != 0 {
+                unvisited ^= cell;
+                cell = self.carry(size, cell);
+                length += 1;
+            }
+            // A cycle is one colour, or alternates in one of two ways if colours are exchanged.
+            let choices = match self.has(Self::EXCHANGE_COLOURS) {
+                false => [0, length],
+                true if length % 2 == 0 => [length / 2; 2],
+                true => return 0,
+            };
+            for k in (0..ways.len()).rev() {
+                ways[k] = choices.iter().filter_map(|&add| Some(ways[k.checked_sub(add)?])).sum();
+            }
+        }
+        ways[pieces as usize]
+    }
+}
+
+/// A symmetry as look-up tables, one for each byte of a mask.
+#[derive(Debug)]
+pub(crate) struct BoardMap {
+    bytes: Vec<[u64; 256]>,
+    inverted: u64,
+}
+
+impl BoardMap {
+    pub(crate) fn new(symmetry: Symmetry, size: Size) -> Self {
+        let byte_table = |position: u32| {
+            let mut images = [0; 256];
+            for bit in 0..8 {
+                let image = symmetry.carry(size, (1 << (8 * position + bit)) & size.full_mask());
+                for lower in 0..1 << bit {
+                    images[lower | 1 << bit] = images[lower] | image;
+                }
+            }
+            images
+        };
+        Self {
+            bytes: (0..size.cells().div_ceil(8)).map(byte_table).collect(),
+            inverted: if symmetry.has(Symmetry::EXCHANGE_COLOURS) { size.full_mask() } else { 0 },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, mask: u64) -> u64 {
+        let parts = self.bytes.iter().zip(mask.to_le_bytes());
+        parts.fold(self.inverted, |image, (table, byte)| image ^ table[usize::from(byte)])
+    }
+}

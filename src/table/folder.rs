@@ -1,0 +1,73 @@
+//! The folder where tables live when no file is named.
+
+use std::path::{Path, PathBuf};
+
+use super::{Damage, Table, TableError, TableSpec};
+use crate::puzzle::Puzzle;
+
+/// A folder of tables, each under a name that follows from its puzzle and piece count.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TableFolder(PathBuf);
+
+impl TableFolder {
+    /// The tables in `folder`, which need not exist.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    /// `$FEWEST_DIR`, else `fewest` in the platform's cache folder, if it has one.
+    pub fn from_environment() -> Option<Self> {
+        let named = std::env::var_os("FEWEST_DIR").filter(|folder| !folder.is_empty());
+        named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("fewest"))).map(Self)
+    }
+
+    /// The folder itself.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Where the table of this puzzle and piece count belongs. Both layouts share the name.
+    pub fn path_of(&self, spec: &TableSpec) -> PathBuf {
+        let puzzle = spec.puzzle();
+        let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+        let name: String = puzzle.name().chars().map(plain).collect();
+        let pieces = spec.pieces().map(|pieces| format!("-{pieces}")).unwrap_or_default();
+        // Two puzzle files may share a name, with each other or with a built-in puzzle.
+        let rules = if puzzle.is_built_in() { String::new() } else { fingerprint(puzzle) };
+        self.0.join(format!("{name}-{}{pieces}{rules}.fewest", puzzle.size()))
+    }
+
+    /// Opens the table with the puzzle and piece count of `spec`, in either layout.
+    pub fn open(&self, spec: &TableSpec) -> Result<Table, TableError> {
+        let path = self.path_of(spec);
+        let table = Table::open(&path).map_err(|error| error.expecting(spec))?;
+        let found = table.spec();
+        if found.pieces() == spec.pieces() && found.puzzle().moves_like(spec.puzzle()) {
+            Ok(table)
+        } else {
+            Err(TableError::new(Some(&path), Damage::Misnamed, Some(spec)))
+        }
+    }
+
+    /// As [`open`](Self::open), but a table that is absent, or too large to exist, is no error.
+    pub(crate) fn find(
+        &self,
+        puzzle: &Puzzle,
+        pieces: Option<u32>,
+    ) -> Result<Option<Table>, TableError> {
+        let Some(spec) = TableSpec::usual(puzzle, pieces) else { return Ok(None) };
+        match self.open(&spec) {
+            Err(error) if matches!(error.damage(), Damage::Missing) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+}
+
+fn fingerprint(puzzle: &Puzzle) -> String {
+    let mut crc = crc32fast::Hasher::new();
+    for step in puzzle.moves() {
+        crc.update(&step.numbers().collect::<Vec<u8>>());
+        crc.update(&step.mask().to_le_bytes());
+    }
+    format!("-{:08x}", crc.finalize())
+}

@@ -1,0 +1,81 @@
+//! Counts a table's distances. They are read from the rows, so they cannot disagree with them.
+
+use rayon::prelude::*;
+
+use super::{Damage, Table, TableError, UNREACHABLE};
+use crate::puzzle::{Board, Case};
+
+/// How often each distance occurs: among ordered pairs in a swap table, and among boards, measured
+/// from the all-clear one, in a flip table.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Histogram {
+    /// The count at each distance from 0 to the diameter.
+    pub counts: Vec<u64>,
+    /// The count that no moves solve.
+    pub impossible: u64,
+    /// A pair whose distance is the diameter.
+    pub hardest: Case,
+}
+
+impl Histogram {
+    /// The greatest distance.
+    pub fn diameter(&self) -> u32 {
+        self.counts.len().saturating_sub(1) as u32
+    }
+
+    /// The mean distance of the solvable cases.
+    pub fn mean(&self) -> f64 {
+        let moves: u64 =
+            self.counts.iter().zip(0..).map(|(count, distance)| count * distance).sum();
+        moves as f64 / self.counts.iter().sum::<u64>() as f64
+    }
+}
+
+impl Table {
+    /// Reads and checks every row, in parallel.
+    pub fn histogram(&self) -> Result<Histogram, TableError> {
+        let spec = self.spec();
+        // For each stored row: how many rows of the matrix it stands for, and the first of them.
+        let mut uses = vec![(0u64, 0); spec.rows()];
+        for rank in (0..spec.matrix_rows()).rev() {
+            let row = self.row_for(rank)?;
+            uses[row] = (uses[row].0 + 1, rank);
+        }
+        let no_counts = || vec![0u64; 256];
+        let add = |mut sum: Vec<u64>, counts: &[u64], times: u64| {
+            sum.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count * times);
+            sum
+        };
+        // The counts, and the greatest distance with the last row that has it.
+        let (mut counts, (diameter, rank)) = (uses.par_iter().enumerate())
+            .try_fold(
+                || (no_counts(), (0, 0)),
+                |(sum, hardest), (row, &(times, rank))| {
+                    let counts = count_entries(self.row(row)?);
+                    let farthest = (0..UNREACHABLE).rfind(|&entry| counts[usize::from(entry)] > 0);
+                    Ok((add(sum, &counts, times), hardest.max((farthest.unwrap_or(0), rank))))
+                },
+            )
+            .try_reduce(|| (no_counts(), (0, 0)), |a, b| Ok((add(a.0, &b.0, 1), a.1.max(b.1))))?;
+
+        let row = self.matrix_row(rank)?.unwrap_or_default();
+        let column = row.iter().position(|&entry| entry == diameter);
+        let start: Board = spec.board(column.ok_or_else(|| self.error(Damage::NoPath))?);
+        let impossible = counts[usize::from(UNREACHABLE)];
+        counts.truncate(usize::from(diameter) + 1);
+        Ok(Histogram { counts, impossible, hardest: Case::pair(start, spec.board(rank)) })
+    }
+}
+
+/// How often each byte value occurs.
+pub(crate) fn count_entries(entries: &[u8]) -> [u64; 256] {
+    // Separate counters keep a run of equal entries from waiting on one another.
+    let mut counts = [[0u64; 256]; 4];
+    for group in entries.chunks(counts.len()) {
+        for (counts, &entry) in counts.iter_mut().zip(group) {
+            counts[usize::from(entry)] += 1;
+        }
+    }
+    std::array::from_fn(|entry| counts.iter().map(|counts| counts[entry]).sum())
+}

@@ -1,0 +1,265 @@
+//! Which table is meant, how large it is, and where its parts lie.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::header::HEADER_BYTES;
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::{Board, Distance, PiecesError, Puzzle, rank};
+use crate::text::byte_count;
+
+/// The entry of a pair that no moves join.
+pub(crate) const UNREACHABLE: u8 = u8::MAX;
+
+const MAX_TABLE_BYTES: u64 = 16 << 30;
+
+#[inline]
+pub(crate) fn decode_entry(entry: u8) -> Distance {
+    if entry == UNREACHABLE { Distance::Impossible } else { Distance::Moves(entry.into()) }
+}
+
+/// The seed ties a section to its place and its header, so that neither can be exchanged.
+pub(crate) fn section_checksum(header_checksum: u32, section: usize, bytes: &[u8]) -> [u8; 4] {
+    let mut crc = crc32fast::Hasher::new_with_initial(header_checksum.wrapping_add(section as u32));
+    crc.update(bytes);
+    crc.finalize().to_le_bytes()
+}
+
+/// How a swap table stores its matrix.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A row for every board.
+    #[default]
+    Full,
+    /// A row for every symmetry class of boards.
+    Compact,
+}
+
+impl Layout {
+    /// The layout as `--layout` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Compact => "compact",
+        }
+    }
+}
+
+/// In the compact layout: the row of a board's class, and the symmetry that takes the board to
+/// that row's own.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ClassEntry {
+    pub(crate) row: usize,
+    pub(crate) symmetry: Symmetry,
+}
+
+impl ClassEntry {
+    #[inline]
+    pub(crate) fn decode(bytes: [u8; 4]) -> Self {
+        let word = u32::from_le_bytes(bytes);
+        Self { row: word as usize >> 4, symmetry: Symmetry(bytes[0] & 15) }
+    }
+
+    pub(crate) fn encode(self) -> [u8; 4] {
+        ((self.row as u32) << 4 | u32::from(self.symmetry.0)).to_le_bytes()
+    }
+}
+
+/// Why no table can be made.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SpecError {
+    /// The piece count does not suit the puzzle.
+    #[error(transparent)]
+    Pieces(#[from] PiecesError),
+    /// The file would pass the limit of 16 GiB.
+    #[error(
+        "this table would take {}, and the limit is {} GiB; {}",
+        byte_count(*bytes), MAX_TABLE_BYTES >> 30, smaller_remedy(*compact_bytes)
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The size of the table asked for.
+        bytes: u128,
+        /// The size of the compact layout, if that is within the limit.
+        compact_bytes: Option<u64>,
+    },
+}
+
+fn smaller_remedy(compact_bytes: Option<u64>) -> String {
+    const DIRECT: &str = "queries and judging give exact answers with no table at all";
+    match compact_bytes {
+        Some(bytes) => format!("--layout compact takes {}, and {DIRECT}", byte_count(bytes.into())),
+        None => format!("no layout, compact included, is small enough, but {DIRECT}"),
+    }
+}
+
+/// A table that can be built: a puzzle, a piece count and a layout within the size limit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TableSpec {
+    puzzle: Puzzle,
+    pieces: Option<u32>,
+    layout: Layout,
+    states: usize,
+    rows: usize,
+}
+
+impl TableSpec {
+    /// Works out the size, at once, and refuses what is too large.
+    ///
+    /// A swap table has `pieces` pieces, by default half the cells. A flip table takes `None`; it
+    /// is one row whichever layout is asked for, and reports [`Layout::Full`].
+    pub fn new(puzzle: Puzzle, pieces: Option<u32>, layout: Layout) -> Result<Self, SpecError> {
+        let cells = puzzle.size().cells();
+        let pieces = puzzle.piece_count(pieces)?;
+        let layout = if pieces.is_some() { layout } else { Layout::Full };
+        let states = pieces.map_or(1 << cells, |pieces| rank::binomial(cells, pieces).into());
+        let rows = |layout: Layout| match (pieces, layout) {
+            (None, _) => 1,
+            (Some(_), Layout::Full) => states,
+            (Some(pieces), Layout::Compact) => {
+                let group = Symmetry::group(&puzzle, pieces);
+                Symmetry::count_classes(&group, puzzle.size(), pieces).into()
+            }
+        };
+        // The limit also keeps every distance below `UNREACHABLE`; see the test below.
+        let allowed = |bytes: u128| bytes <= MAX_TABLE_BYTES.min(isize::MAX as u64).into();
+        let own_rows = rows(layout);
+        let bytes = file_bytes(states, own_rows, layout);
+        if !allowed(bytes) {
+            let compact = file_bytes(states, rows(Layout::Compact), Layout::Compact);
+            let compact_bytes = allowed(compact).then_some(compact as u64);
+            return Err(SpecError::TooLarge { bytes, compact_bytes });
+        }
+        Ok(Self { puzzle, pieces, layout, states: states as usize, rows: own_rows as usize })
+    }
+
+    /// The full table if that is within the limit, else the compact one, else none.
+    pub fn usual(puzzle: &Puzzle, pieces: Option<u32>) -> Option<Self> {
+        let spec = |layout: Layout| Self::new(puzzle.clone(), pieces, layout).ok();
+        spec(Layout::Full).or_else(|| spec(Layout::Compact))
+    }
+
+    /// The puzzle whose distances the table holds.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The piece count of a swap table; `None` for a flip table.
+    pub fn pieces(&self) -> Option<u32> {
+        self.pieces
+    }
+
+    /// How the matrix is stored.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The number of boards, which is the length of a row.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// The number of rows stored.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of rows of the matrix that the table stands for: one for each board of a swap
+    /// table, and one in all for a flip table.
+    pub fn matrix_rows(&self) -> usize {
+        if self.pieces.is_some() { self.states } else { 1 }
+    }
+
+    /// The length of the file.
+    pub fn file_bytes(&self) -> u64 {
+        file_bytes(self.states as u128, self.rows as u128, self.layout) as u64
+    }
+
+    /// Every board in the order of a row: by rank for swap, by mask for flip.
+    pub fn boards(&self) -> impl Iterator<Item = Board> + use<> {
+        let is_swap = self.pieces.is_some();
+        let next = move |&mask: &u64| Some(if is_swap { rank::successor(mask) } else { mask + 1 });
+        std::iter::successors(Some(self.board(0).0), next).take(self.states).map(Board)
+    }
+
+    /// The command that builds this table in the table folder.
+    pub fn build_command(&self) -> String {
+        let puzzle = &self.puzzle;
+        let mut command = String::from("fewest build");
+        let usual = Puzzle::built_in(puzzle.name()).filter(|_| puzzle.is_built_in());
+        match &usual {
+            None => command += " --puzzle ITS-PUZZLE-FILE.toml",
+            Some(usual) if *usual != Puzzle::default() => {
+                command += &format!(" --puzzle {}", puzzle.name());
+            }
+            Some(_) => {}
+        }
+        if usual.is_none_or(|usual| usual.size() != puzzle.size()) {
+            command += &format!(" --size {}", puzzle.size());
+        }
+        if let Some(pieces) = self.pieces.filter(|_| Ok(self.pieces) != puzzle.piece_count(None)) {
+            command += &format!(" --pieces {pieces}");
+        }
+        if self.layout != Layout::default() {
+            command += &format!(" --layout {}", self.layout.name());
+        }
+        command
+    }
+
+    /// The board of one column.
+    pub(crate) fn board(&self, column: usize) -> Board {
+        Board(self.pieces.map_or(column as u64, |pieces| rank::unrank(column as u64, pieces)))
+    }
+
+    /// Each row is a checksummed section, and so is the class index, which follows them.
+    pub(crate) fn sections(&self) -> usize {
+        self.rows + usize::from(self.layout == Layout::Compact)
+    }
+
+    pub(crate) fn section(&self, section: usize) -> Range<usize> {
+        let start = HEADER_BYTES + section * self.states;
+        start..start + if section < self.rows { self.states } else { 4 * self.states }
+    }
+
+    pub(crate) fn checksums_start(&self) -> usize {
+        self.section(self.sections() - 1).end
+    }
+}
+
+fn file_bytes(states: u128, rows: u128, layout: Layout) -> u128 {
+    let index = if layout == Layout::Compact { 4 * states + 4 } else { 0 };
+    HEADER_BYTES as u128 + rows * (states + 4) + index
+}
+
+impl fmt::Display for TableSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.puzzle)?;
+        match self.pieces {
+            Some(1) => write!(f, " with 1 piece"),
+            Some(pieces) => write!(f, " with {pieces} pieces"),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No swap rule needs more than k(n - k) moves, the figure for a line, and no flip rule more
+    /// than n. The kernels rely on this test instead of checking for overflow.
+    #[test]
+    fn every_distance_of_an_allowed_table_fits_a_byte() {
+        for cells in 1..=64 {
+            for pieces in 0..=cells {
+                let states = u128::from(rank::binomial(cells, pieces));
+                let fewest_rows = states.div_ceil(Symmetry::COUNT.into());
+                if states * fewest_rows <= MAX_TABLE_BYTES.into() {
+                    assert!(pieces * (cells - pieces) < UNREACHABLE.into(), "{pieces} of {cells}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A solution as a row of boards for a person to read.
+
+use super::plural;
+use crate::puzzle::{Board, Case, Move, Puzzle};
+
+const GAP: usize = 3;
+const HIGHLIGHT: &str = "\x1b[1;33m";
+const PLAIN: &str = "\x1b[0m";
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Screen {
+    pub(super) width: usize,
+    pub(super) colour: bool,
+}
+
+/// One picture of a solution.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// `start`, `target`, or the step's number and its move.
+    pub caption: String,
+    /// The board to show.
+    pub board: Board,
+    /// The move that has just made this board.
+    pub step: Option<Move>,
+}
+
+/// The start and the board after each move; for an impossible case, the start and its target.
+pub fn frames(case: Case, path: Option<&[Move]>) -> Vec<Frame> {
+    let still = |caption: &str, board: Board| Frame { caption: caption.into(), board, step: None };
+    let mut frames = vec![still("start", case.start)];
+    let mut board = case.start;
+    for (&step, number) in path.unwrap_or_default().iter().zip(1..) {
+        board = step.apply(board);
+        frames.push(Frame { caption: format!("{number}: {step}"), board, step: Some(step) });
+    }
+    frames.extend(case.target.filter(|_| path.is_none()).map(|target| still("target", target)));
+    frames
+}
+
+/// `4 moves` or `Impossible`.
+pub fn headline(path: Option<&[Move]>) -> String {
+    path.map_or("Impossible".into(), |path| plural(path.len() as u64, "move"))
+}
+
+pub(super) fn write_boards(
+    puzzle: &Puzzle,
+    screen: Screen,
+    case: Case,
+    path: Option<&[Move]>,
+    out: &mut Vec<u8>,
+) {
+    let frames = frames(case, path);
+    let board_width = 3 * puzzle.size().columns() as usize;
+    let width = frames.iter().map(|frame| frame.caption.len() + 1).fold(board_width, usize::max);
+    let frames_per_strip = (screen.width.saturating_add(GAP) / (width + GAP)).max(1);
+
+    out.extend(format!("{}\n\n", headline(path)).bytes());
+    for strip in frames.chunks(frames_per_strip) {
+        let mut lines = vec![String::new(); 1 + puzzle.size().rows() as usize];
+        for frame in strip {
+            lines[0] += &format!(" {:1$}", frame.caption, width + GAP - 1);
+            let moved = Board(frame.step.map_or(0, Move::mask));
+            for ((line, cells), marks) in
+                lines[1..].iter_mut().zip(puzzle.rows(frame.board)).zip(puzzle.rows(moved))
+            {
+                for ((_, set), (_, marked)) in cells.zip(marks) {
+                    let symbol = puzzle.symbols()[usize::from(set)];
+                    match (marked, screen.colour) {
+                        (false, _) => line.extend([' ', symbol, ' ']),
+                        (true, false) => line.extend(['[', symbol, ']']),
+                        (true, true) => *line += &format!("{HIGHLIGHT}[{symbol}]{PLAIN}"),
+                    }
+                }
+                *line += &" ".repeat(width + GAP - board_width);
+            }
+        }
+        for line in lines {
+            out.extend(line.trim_end().bytes().chain([b'\n']));
+        }
+        out.push(b'\n');
+    }
+}

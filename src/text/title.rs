@@ -1,0 +1,55 @@
+//! Tells a title from a mistyped first line. Skipping real cells would shift every later board,
+//! so in doubt a line is not a title.
+//!
+//! Each function takes a line in which every run of separators is one space.
+
+use super::alphabet::{Alphabet, Meaning};
+use crate::puzzle::Size;
+
+/// Easily typed or scanned for `0` and `1`.
+const LOOKALIKES: &str = "OolI|";
+
+/// What spreadsheets and data frames write in place of a value. `N/A` has lost its slash.
+const MISSING_VALUES: [&str; 6] = ["nan", "na", "null", "none", "error", "err"];
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N A", "#VALUE!", "#REF!", "#DIV 0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+
+pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
+    let is_cell = |character: char| matches!(alphabet.meaning(character), Meaning::Cell(_));
+    let characters = || text.chars().filter(|&character| character != ' ');
+    let cells = characters().filter(|&character| is_cell(character)).count();
+    let others = characters().filter(|&c| !is_cell(c) && !LOOKALIKES.contains(c)).count();
+    let longest_run = text.split(|c| !is_cell(c)).map(|run| run.chars().count()).max();
+    let lone_cells = text.split(' ').filter(|word| word.parse().is_ok_and(is_cell)).count();
+    let columns = size.columns() as usize;
+
+    let is_numeric = |c: char| c.is_ascii_digit() || c.is_ascii_punctuation() || "eE".contains(c);
+    let looks_like_data = others == 0
+        || (cells >= others && 2 * cells >= columns)
+        || longest_run >= Some(columns.max(3))
+        || lone_cells >= columns.max(3) - 1
+        || (columns == 1 && text.trim_end().len() == 1)
+        || (characters().all(is_numeric) && characters().any(|c| c.is_ascii_digit()))
+        || is_missing_values(&text.to_lowercase());
+    !looks_like_data
+}
+
+fn is_missing_values(text: &str) -> bool {
+    let joined = format!(" {text} ").replace(" n a", " na");
+    joined.split_whitespace().all(|word| MISSING_VALUES.contains(&word))
+}
+
+/// Such a line begins with `#`, but taking it for a comment would drop a case.
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// Whether a column header names the target first and the start after it.
+pub(super) fn puts_target_first(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let names = |word: &str, names: &[&str]| names.iter().any(|name| word.starts_with(name));
+    words.len().is_multiple_of(2)
+        && names(words[0], &["target", "goal", "end", "final", "目标"])
+        && names(words[words.len() / 2], &["start", "source", "initial", "初始"])
+}

@@ -1,0 +1,189 @@
+//! The proof that a table is right. It shares no code with the kernels.
+//!
+//! Distances from one board are right exactly when that board's own is 0 and every other is one
+//! more than the least among its neighbours, or unreachable along with all of them.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use crate::puzzle::Board;
+use crate::table::{Damage, Layout, Table, TableError, UNREACHABLE};
+
+/// Rows, or boards of a flip table, in one task. They are also the unit of progress.
+const FULL_ROWS: usize = 256;
+const COMPACT_ROWS: usize = 64;
+const FLIP_BOARDS: usize = 1 << 16;
+
+/// Entries compared at once: few enough to stay in vector registers.
+const STRIP: usize = 256;
+
+impl Table {
+    /// Checks every checksum, and proves every entry from its neighbours, in parallel.
+    /// `progress` is called, from any thread, with the work done and the work in all.
+    pub fn verify(&self, progress: impl Fn(u64, u64) + Sync) -> Result<(), TableError> {
+        let spec = self.spec();
+        let in_tasks = |count: usize,
+                        step: usize,
+                        prove: &(dyn Fn(usize, usize) -> Proof + Sync)| {
+            let done = AtomicU64::new(0);
+            let first_failure = (0..count.div_ceil(step)).into_par_iter().find_map_first(|task| {
+                let (first, end) = (task * step, count.min((task + 1) * step));
+                let failure = prove(first, end).err();
+                let share = (end - first) as u64;
+                progress(done.fetch_add(share, Relaxed) + share, count as u64);
+                failure
+            });
+            first_failure.map_or(Ok(()), Err)
+        };
+        if spec.pieces().is_none() {
+            let row = self.row(0)?;
+            return in_tasks(row.len(), FLIP_BOARDS, &|first, end| {
+                self.prove_flip(row, first, end)
+            });
+        }
+        let neighbours: Vec<Vec<u32>> = (0..spec.states())
+            .into_par_iter()
+            .map(|rank| self.neighbours(spec.board(rank)))
+            .collect();
+        match spec.layout() {
+            Layout::Full => in_tasks(spec.rows(), FULL_ROWS, &|first, end| {
+                (first..end).try_for_each(|row| self.prove_full_row(row, &neighbours[row]))
+            }),
+            Layout::Compact => {
+                let sources = self.prove_class_index()?;
+                in_tasks(spec.rows(), COMPACT_ROWS, &|first, end| {
+                    self.prove_compact_rows(first, &sources[first..end], &neighbours)
+                })
+            }
+        }
+    }
+
+    fn neighbours(&self, board: Board) -> Vec<u32> {
+        let after = self.spec().puzzle().moves().iter().map(|step| step.apply(board));
+        after.filter(|&after| after != board).map(|after| after.rank() as u32).collect()
+    }
+
+    fn wrong(&self, row: usize, column: usize, found: u8, expected: u8) -> Proof {
+        Err(self.error(Damage::WrongEntry { row, column, found, expected }))
+    }
+
+    fn prove_flip(&self, row: &[u8], first: usize, end: usize) -> Proof {
+        let presses = self.spec().puzzle().moves().iter().map(|press| press.mask() as usize);
+        let presses: Vec<usize> = presses.filter(|&press| press != 0).collect();
+        for board in first..end {
+            let least =
+                presses.iter().fold(UNREACHABLE, |least, press| least.min(row[board ^ press]));
+            let expected = if board == 0 { 0 } else { least.saturating_add(1) };
+            if row[board] != expected {
+                return self.wrong(0, board, row[board], expected);
+            }
+        }
+        Ok(())
+    }
+
+    /// Each column holds the distances from one board, so a whole row follows from whole rows.
+    fn prove_full_row(&self, row: usize, neighbours: &[u32]) -> Proof {
+        let found = self.row(row)?;
+        let around = neighbours.iter().map(|&other| self.row(other as usize));
+        let around = around.collect::<Result<Vec<_>, _>>()?;
+        let mut expected = vec![0; found.len()];
+        dispatch!(Level::new(), _ => {
+            let (strips, tail) = expected.as_chunks_mut::<STRIP>();
+            let tail_start = strips.len() * STRIP;
+            for (number, strip) in strips.iter_mut().enumerate() {
+                *strip = one_more_than_least(around.iter().map(|row| &row[number * STRIP..][..STRIP]));
+            }
+            let rest: [u8; STRIP] = one_more_than_least(around.iter().map(|row| &row[tail_start..]));
+            tail.copy_from_slice(&rest[..tail.len()]);
+        });
+        expected[row] = 0;
+        match first_difference(found, &expected) {
+            Some(column) => self.wrong(row, column, found[column], expected[column]),
+            None => Ok(()),
+        }
+    }
+
+    /// The rows are turned on their side, after which they are proved as the columns above are.
+    fn prove_compact_rows(
+        &self,
+        first: usize,
+        sources: &[usize],
+        neighbours: &[Vec<u32>],
+    ) -> Proof {
+        let rows = (first..first + sources.len()).map(|row| self.row(row));
+        let rows = rows.collect::<Result<Vec<_>, _>>()?;
+        let mut lines = vec![[UNREACHABLE; COMPACT_ROWS]; neighbours.len()];
+        for (number, lines) in lines.chunks_mut(STRIP).enumerate() {
+            for (lane, row) in rows.iter().enumerate() {
+                lines.iter_mut().zip(&row[number * STRIP..]).for_each(|(line, &e)| line[lane] = e);
+            }
+        }
+        dispatch!(Level::new(), _ => {
+            let mut sources = sources.iter().enumerate().peekable();
+            for (column, (found, around)) in lines.iter().zip(neighbours).enumerate() {
+                let mut expected: [u8; COMPACT_ROWS] =
+                    one_more_than_least(around.iter().map(|&other| &lines[other as usize][..]));
+                if let Some((lane, _)) = sources.next_if(|&(_, &source)| source == column) {
+                    expected[lane] = 0;
+                }
+                if let Some(lane) = first_difference(found, &expected) {
+                    return self.wrong(first + lane, column, found[lane], expected[lane]);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Every board must be carried to its row's own board by a map that keeps the moves. Returns
+    /// the rank of each row's own board: the first that names the row.
+    fn prove_class_index(&self) -> Result<Vec<usize>, TableError> {
+        let spec = self.spec();
+        let moves = spec.puzzle().moves();
+        let mut sources: Vec<(usize, u64)> = Vec::new();
+        let mut proved_maps = Vec::new();
+        for (rank, board) in spec.boards().enumerate() {
+            let (row, map) = self.class_of(rank)?;
+            if row == sources.len() {
+                sources.push((rank, board.mask()));
+            }
+            let mut holds =
+                sources.get(row).is_some_and(|&(_, own)| own == map.apply(board.mask()));
+            if !proved_maps.iter().any(|&proved| std::ptr::eq(proved, map)) {
+                let images = moves.iter().map(|step| map.apply(step.mask()) ^ map.apply(0));
+                holds &= { images }.all(|image| moves.iter().any(|step| step.mask() == image));
+                proved_maps.push(map);
+            }
+            if !holds {
+                return Err(self.error(Damage::ClassIndex));
+            }
+        }
+        if sources.len() != spec.rows() {
+            return Err(self.error(Damage::ClassIndex));
+        }
+        Ok(sources.into_iter().map(|(rank, _)| rank).collect())
+    }
+}
+
+type Proof = Result<(), TableError>;
+
+#[inline(always)]
+fn one_more_than_least<'a, const N: usize>(lines: impl Iterator<Item = &'a [u8]>) -> [u8; N] {
+    let mut least = [UNREACHABLE; N];
+    for line in lines {
+        for (least, &entry) in least.iter_mut().zip(line) {
+            *least = entry.min(*least);
+        }
+    }
+    for least in &mut least {
+        *least = least.saturating_add(1);
+    }
+    least
+}
+
+#[inline(always)]
+fn first_difference(found: &[u8], expected: &[u8]) -> Option<usize> {
+    // Comparing whole slices first is several times as fast.
+    if found == expected { None } else { found.iter().zip(expected).position(|(a, b)| a != b) }
+}
