@@ -42,6 +42,14 @@ mod verify;
 
 pub mod judge;
 
+/// What this package's binaries share with the library. It is no part of the supported interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::table::publish::Draft;
+    pub use crate::text::boards::{Frame, frames, headline};
+    pub use crate::text::words::{byte_count, plural, shell_word};
+}
+
 pub use direct::NullSpaceError;
 pub use generate::{BuildError, Builder, Kernel};
 pub use oracle::{Oracle, OracleError};

@@ -118,7 +118,7 @@ impl<'a> Builder<'a> {
         self.fill(&mut map, &|place, part| draft.start_write_back(place, part))?;
         // Another file may have arrived during a long build.
         check_destination()?;
-        draft.publish(map).map_err(failed)
+        draft.publish_mapped(map).map_err(failed)
     }
 
     /// Builds the table in memory, and touches no file.

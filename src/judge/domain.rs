@@ -13,8 +13,8 @@ use crate::oracle::{Oracle, OracleError};
 use crate::puzzle::{Case, Distance, PiecesError, Puzzle};
 use crate::table::{Layout, TableError, TableSpec};
 
-/// Tables up to this size in all are built in memory, in about a second at most.
-const MAX_CENSUS_BYTES: u64 = 56 << 20;
+/// Tables up to this size in all are built in memory, which covers every 4×4 piece count at once.
+const MAX_CENSUS_BYTES: u64 = 96 << 20;
 
 /// Why a [`Domain`] could not be made or used.
 #[derive(Debug, thiserror::Error)]
@@ -104,28 +104,12 @@ impl Domain {
     /// `count` distinct cases, or all there are, spread evenly over the distances and piece
     /// counts, easiest first. Fewer cases than distances still include the extremes.
     pub fn spread(&self, count: u64, seed: u64) -> Result<Vec<Case>, DomainError> {
-        let random = &mut Random::new(seed);
-        let mut cases = Vec::new();
-        if self.parts.is_empty() {
-            let pool = self.walk(None, count, random)?;
-            let levels: Vec<_> =
-                pool.iter().map(|(&distance, found)| (distance, found.len() as u64)).collect();
-            for (found, quota) in pool.into_values().zip(quotas_by_distance(count, &levels)) {
-                cases.extend(some_of(found, quota, random));
-            }
-            return Ok(cases);
-        }
-        let sizes = |distance: Distance| self.parts.iter().map(move |part| part.count(distance));
-        let levels: Vec<_> = self.distances()?.into_iter().map(|d| (d, sizes(d).sum())).collect();
-        for (&(distance, _), quota) in levels.iter().zip(quotas_by_distance(count, &levels)) {
-            let mut parts: Vec<(&Census, u64)> = self.parts.iter().zip(sizes(distance)).collect();
-            random.shuffle(&mut parts);
-            let quotas = share(quota, &parts.iter().map(|&(_, size)| size).collect::<Vec<_>>());
-            for ((part, _), quota) in parts.into_iter().zip(quotas) {
-                cases.extend(draw(&self.oracle, slice::from_ref(part), distance, quota, random)?);
-            }
-        }
-        Ok(cases)
+        self.draw_spread(count, false, seed)
+    }
+
+    /// As [`spread`](Self::spread), with more than `count` cases if that gives each distance one.
+    pub fn covering(&self, count: u64, seed: u64) -> Result<Vec<Case>, DomainError> {
+        self.draw_spread(count, true, seed)
     }
 
     /// `count` distinct cases at one distance, or as many as there are or walks find.
@@ -141,6 +125,37 @@ impl Domain {
             return Ok(some_of(found.unwrap_or_default(), count, random));
         }
         Ok(draw(&self.oracle, &self.parts, distance, count, random)?)
+    }
+
+    fn draw_spread(&self, count: u64, cover: bool, seed: u64) -> Result<Vec<Case>, DomainError> {
+        let random = &mut Random::new(seed);
+        let mut cases = Vec::new();
+        let total =
+            |levels: &[(Distance, u64)]| if cover { count.max(levels.len() as u64) } else { count };
+        if self.parts.is_empty() {
+            let pool = self.walk(None, count, random)?;
+            let levels: Vec<_> =
+                pool.iter().map(|(&distance, found)| (distance, found.len() as u64)).collect();
+            for (found, quota) in
+                pool.into_values().zip(quotas_by_distance(total(&levels), &levels))
+            {
+                cases.extend(some_of(found, quota, random));
+            }
+            return Ok(cases);
+        }
+        let sizes = |distance: Distance| self.parts.iter().map(move |part| part.count(distance));
+        let levels: Vec<_> = self.distances()?.into_iter().map(|d| (d, sizes(d).sum())).collect();
+        for (&(distance, _), quota) in
+            levels.iter().zip(quotas_by_distance(total(&levels), &levels))
+        {
+            let mut parts: Vec<(&Census, u64)> = self.parts.iter().zip(sizes(distance)).collect();
+            random.shuffle(&mut parts);
+            let quotas = share(quota, &parts.iter().map(|&(_, size)| size).collect::<Vec<_>>());
+            for ((part, _), quota) in parts.into_iter().zip(quotas) {
+                cases.extend(draw(&self.oracle, slice::from_ref(part), distance, quota, random)?);
+            }
+        }
+        Ok(cases)
     }
 
     fn walk(

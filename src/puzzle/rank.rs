@@ -46,9 +46,3 @@ pub(crate) fn successor(mask: u64) -> u64 {
     let carried = mask.wrapping_add(mask & mask.wrapping_neg());
     carried | ((mask ^ carried) >> 2).wrapping_shr(mask.trailing_zeros())
 }
-
-/// Every mask of `pieces` set bits among `cells`, in rank order.
-pub(crate) fn masks(cells: u32, pieces: u32) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(unrank(0, pieces)), |&mask| Some(successor(mask)))
-        .take(binomial(cells, pieces) as usize)
-}

@@ -7,7 +7,7 @@ use std::ops::{Deref, Range};
 use memmap2::{Mmap, MmapMut};
 
 /// The bytes of a table, wherever they live.
-pub(crate) enum Bytes {
+pub(super) enum Bytes {
     Mapped(Mmap),
     Owned(Vec<u8>),
 }

@@ -14,7 +14,7 @@ pub use error::{Damage, TableError};
 pub use folder::TableFolder;
 pub use histogram::Histogram;
 pub(crate) use histogram::count_entries;
-pub(crate) use mapping::Bytes;
+use mapping::Bytes;
 pub use reader::Table;
 pub(crate) use spec::{ClassEntry, UNREACHABLE, decode_entry, section_checksum};
 pub use spec::{Layout, SpecError, TableSpec};

@@ -1,4 +1,4 @@
-//! Puts a table in place atomically: reserve, fill a draft, sync, rename.
+//! Puts a file in place atomically: reserve, fill a draft, sync, rename.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -36,16 +36,17 @@ pub(crate) fn occupant(path: &Path) -> io::Result<Occupant> {
     }
 }
 
-/// A file beside the destination, locked for as long as its build lives and removed if dropped.
-pub(crate) struct Draft {
+/// A file beside the destination, locked for as long as its writer lives and removed if dropped.
+#[derive(Debug)]
+pub struct Draft {
     file: NamedTempFile,
     destination: PathBuf,
     folder: PathBuf,
 }
 
 impl Draft {
-    /// Creates the folder if need be, and clears it of the drafts of killed builds.
-    pub(crate) fn create(destination: &Path) -> io::Result<Self> {
+    /// Creates the folder if need be, and clears it of the drafts of killed writers.
+    pub fn create(destination: &Path) -> io::Result<Self> {
         // Through a symbolic link, the file that it points to is replaced.
         let destination = fs::canonicalize(destination).or(std::path::absolute(destination))?;
         let folder = destination.parent().ok_or(io::ErrorKind::IsADirectory)?.to_owned();
@@ -63,6 +64,11 @@ impl Draft {
                 return Ok(Self { file, destination, folder });
             }
         }
+    }
+
+    /// The file to fill.
+    pub fn file(&self) -> &File {
+        self.file.as_file()
     }
 
     /// The free space for the draft, if the file system tells.
@@ -88,12 +94,17 @@ impl Draft {
         mapping::start_write_back(self.file.as_file(), place, part);
     }
 
-    pub(crate) fn publish(self, map: MmapMut) -> io::Result<()> {
+    pub(crate) fn publish_mapped(self, map: MmapMut) -> io::Result<()> {
         // Linux syncs mapped pages with their file, and sooner once they are unmapped.
         if cfg!(not(target_os = "linux")) {
             map.flush()?;
         }
         drop(map);
+        self.publish()
+    }
+
+    /// Syncs the draft and renames it over the destination.
+    pub fn publish(self) -> io::Result<()> {
         self.file.as_file().sync_all()?;
         // The standard rename replaces a file that readers hold open, on Windows too.
         let (_locked, mut path) = self.file.into_parts();

@@ -2,7 +2,7 @@
 
 mod alphabet;
 mod answer;
-mod boards;
+pub(crate) mod boards;
 mod case_writer;
 pub(crate) mod decode;
 mod error;
@@ -11,11 +11,10 @@ mod grammar;
 mod line;
 mod reader;
 mod title;
-mod words;
+pub(crate) mod words;
 
 pub use answer::{AnswerForm, AnswerWriter, PackedError};
-pub use boards::{Frame, frames, headline};
 pub use case_writer::{CaseLayout, board_text, write_case};
 pub use error::{InputError, InputFault};
 pub use reader::{Batch, CaseReader};
-pub use words::{byte_count, plural, shell_word};
+pub(crate) use words::{byte_count, plural, shell_word};

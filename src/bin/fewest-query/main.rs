@@ -1,5 +1,6 @@
 //! The tiny query binary: cases in, answers out.
 
+#[path = "../common/failure.rs"]
 mod failure;
 mod inputs;
 mod notes;
@@ -7,7 +8,6 @@ mod options;
 mod stream;
 
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
 use fewest::text::{AnswerForm, AnswerWriter};
 use fewest::{Oracle, Puzzle, Table, TableFolder};
@@ -15,8 +15,8 @@ use fewest::{Oracle, Puzzle, Table, TableFolder};
 use failure::Failure;
 use options::Options;
 
-fn main() -> ExitCode {
-    run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+fn main() {
+    run().unwrap_or_else(Failure::exit);
 }
 
 fn run() -> Result<(), Failure> {
@@ -32,7 +32,7 @@ fn run() -> Result<(), Failure> {
 
 fn choose_oracle(options: &Options) -> Result<Oracle, Failure> {
     let oracle = if let Some(path) = &options.table {
-        let table = Table::open(path).map_err(Failure::system)?;
+        let table = Table::open(path)?;
         let own = table.spec().puzzle();
         if options.puzzle.as_ref().is_some_and(|name| name != own.name())
             || options.size.is_some_and(|size| size != own.size())

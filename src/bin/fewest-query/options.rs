@@ -91,6 +91,12 @@ impl Options {
     }
 }
 
+impl From<lexopt::Error> for Failure {
+    fn from(error: lexopt::Error) -> Self {
+        Self::usage(format!("{error}; see fewest-query --help"))
+    }
+}
+
 fn answer_form(name: &str) -> Result<AnswerForm, Failure> {
     let forms = || AnswerForm::ALL.iter().copied();
     forms().find(|form| form.name() == name).ok_or_else(|| {

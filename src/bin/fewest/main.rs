@@ -1,1 +1,82 @@
-fn main() {}
+//! The offline tool: builds and proves tables, and judges other solvers.
+
+mod errors;
+#[path = "../common/failure.rs"]
+mod failure;
+mod input;
+mod interrupt;
+mod options;
+mod output;
+mod progress;
+mod protocol;
+mod svg;
+
+mod audit;
+mod build;
+mod cases;
+mod check;
+mod completions;
+mod draw;
+mod export;
+mod info;
+mod stress;
+mod validate;
+mod verify;
+
+use clap::{CommandFactory, Parser};
+
+use failure::Failure;
+
+/// Ground truth for small board puzzles: build distance tables and judge other solvers
+#[derive(Parser)]
+#[command(name = "fewest", version, propagate_version = true, max_term_width = 100)]
+#[command(after_help = "\
+Exit codes: 0 done, 1 a solver or test set is wrong, 2 bad usage or input, 3 a table or the system
+failed. `check` and `validate` use their protocol's codes. `fewest-query` answers cases.
+
+Examples:
+  fewest build
+  fewest stress -- ./my-solver")]
+enum Command {
+    Build(build::Build),
+    Verify(verify::Verify),
+    Info(info::Info),
+    Stress(stress::Stress),
+    Check(check::Check),
+    Validate(validate::Validate),
+    Cases(cases::Cases),
+    Audit(audit::Audit),
+    Draw(draw::Draw),
+    Export(export::Export),
+    Completions(completions::Completions),
+}
+
+fn main() {
+    let called_by_judge =
+        std::env::args_os().nth(1).is_some_and(|name| name == "check" || name == "validate");
+    if called_by_judge {
+        protocol::fail_on_panic();
+    }
+    let command = Command::try_parse().unwrap_or_else(|error| {
+        if called_by_judge && error.use_stderr() {
+            protocol::fail(error.to_string().trim_start_matches("error: ").trim_end());
+        }
+        error.exit()
+    });
+    interrupt::survive_file_size_limit();
+    let outcome = match command {
+        Command::Build(build) => build.run(),
+        Command::Verify(verify) => verify.run(),
+        Command::Info(info) => info.run(),
+        Command::Stress(stress) => stress.run(),
+        Command::Check(check) => protocol::conclude(check.run()),
+        Command::Validate(validate) => protocol::conclude(validate.run()),
+        Command::Cases(cases) => cases.run(),
+        Command::Audit(audit) => audit.run(),
+        Command::Draw(draw) => draw.run(),
+        Command::Export(export) => export.run(),
+        Command::Completions(completions) => completions.run(Command::command()),
+    };
+    interrupt::obey();
+    outcome.unwrap_or_else(Failure::exit);
+}

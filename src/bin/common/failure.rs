@@ -1,13 +1,13 @@
-//! How a run ends early, and notes on stderr.
+//! How either binary ends early, and notes on stderr.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use fewest::OracleError;
+use fewest::{OracleError, TableError};
 
 pub(crate) struct Failure {
-    code: i32,
-    message: Option<String>,
+    pub(crate) code: i32,
+    pub(crate) message: Option<String>,
 }
 
 impl Failure {
@@ -21,10 +21,13 @@ impl Failure {
         Self { code: 3, message: Some(message.to_string()) }
     }
 
+    /// Stdout failed. If it was closed, its reader has all that it wants.
     pub(crate) fn writing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { code: 0, message: None },
-            _ => Self::system(format!("the answers cannot be written: {error}")),
+            _ => Self::system(format!(
+                "the output cannot be written: {error}; free some space, or send it elsewhere"
+            )),
         }
     }
 
@@ -37,18 +40,18 @@ impl Failure {
     }
 }
 
-impl From<OracleError> for Failure {
-    fn from(error: OracleError) -> Self {
-        match error {
-            OracleError::Table(error) => Self::system(error),
-            other => Self::usage(other),
-        }
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        Self::system(error)
     }
 }
 
-impl From<lexopt::Error> for Failure {
-    fn from(error: lexopt::Error) -> Self {
-        Self::usage(format!("{error}; see fewest-query --help"))
+impl From<OracleError> for Failure {
+    fn from(error: OracleError) -> Self {
+        match error {
+            OracleError::Table(error) => error.into(),
+            other => Self::usage(other),
+        }
     }
 }
 

@@ -1,0 +1,84 @@
+//! A solution as an SVG strip. It brings its own background, so it reads on any page.
+
+use fewest::internal::{Frame, frames, headline};
+use fewest::{Board, Case, Move, Puzzle};
+
+// Lengths in pixels.
+const CELL: usize = 24;
+const GAP: usize = 20;
+const TEXT_LINE: usize = 22;
+const WIDEST_STRIP: usize = 840;
+/// A generous width for a character of a caption or of the heading.
+const CHARACTER: usize = 9;
+
+const PAPER: &str = "#f6f3ec";
+const INK: &str = "#22252a";
+const SQUARE: &str = "#d9d2c0";
+const MOVED: &str = "#f2a03d";
+const MOVED_EDGE: &str = "#a34a00";
+
+pub(crate) fn strip(puzzle: &Puzzle, case: Case, path: Option<&[Move]>) -> String {
+    let frames = frames(case, path);
+    let heading = format!("{puzzle}: {}", headline(path));
+    let size = puzzle.size();
+    let captions = frames.iter().map(|frame| frame.caption.len() * CHARACTER * 3 / 4);
+    let frame_width = captions.fold(size.columns() as usize * CELL, usize::max) + GAP;
+    let frame_height = size.rows() as usize * CELL + TEXT_LINE + GAP / 2;
+    // As few rows as fit, and then as even as they can be.
+    let rows = frames.len().div_ceil((WIDEST_STRIP / frame_width).max(1));
+    let across = frames.len().div_ceil(rows);
+    let top = GAP + TEXT_LINE;
+    let width = GAP + (across * frame_width).max(heading.chars().count() * CHARACTER + GAP);
+    let height = top + rows * frame_height;
+
+    let heading = escape(&heading);
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" fill="{INK}">
+<title>{heading}</title>
+<rect x="0.5" y="0.5" width="{}" height="{}" rx="8" fill="{PAPER}" stroke="{SQUARE}"/>
+<text x="{GAP}" y="{}" font-size="15" font-weight="bold">{heading}</text>
+"#,
+        width - 1,
+        height - 1,
+        GAP + TEXT_LINE / 2 - 2,
+    );
+    for (index, frame) in frames.iter().enumerate() {
+        let (x, y) = (GAP + index % across * frame_width, top + index / across * frame_height);
+        svg += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", picture(puzzle, frame));
+    }
+    svg + "</svg>\n"
+}
+
+/// Set cells are black discs and clear ones white; the cells of the move have a bright square, and
+/// a pressed cell has a dot as well.
+fn picture(puzzle: &Puzzle, frame: &Frame) -> String {
+    let moved = Board::from_mask(frame.step.map_or(0, Move::mask));
+    let pressed = frame.step.map(|step| step.cells().collect::<Vec<_>>()).filter(|c| c.len() == 1);
+    let mut svg = String::new();
+    let cells = puzzle.rows(frame.board).flatten().zip(puzzle.rows(moved).flatten());
+    for ((cell, set), (_, is_moved)) in cells {
+        let (x, y) = (usize::from(cell.column - 1) * CELL, usize::from(cell.row - 1) * CELL);
+        let (square, edge) = if is_moved { (MOVED, MOVED_EDGE) } else { (SQUARE, SQUARE) };
+        let (disc, dot) = if set { (INK, "#fff") } else { ("#fff", INK) };
+        let centre = format!(r#"cx="{}" cy="{}""#, x + CELL / 2, y + CELL / 2);
+        let side = CELL - 2;
+        svg += &format!(
+            r#"<rect x="{}" y="{}" width="{side}" height="{side}" fill="{square}" stroke="{edge}"/><circle {centre} r="{}" fill="{disc}"/>"#,
+            x + 1,
+            y + 1,
+            CELL / 3
+        );
+        if pressed.as_ref().is_some_and(|pressed| pressed[0] == cell) {
+            svg += &format!(r#"<circle {centre} r="2.5" fill="{dot}"/>"#);
+        }
+        svg.push('\n');
+    }
+    let baseline = puzzle.size().rows() as usize * CELL + TEXT_LINE * 2 / 3;
+    svg + &format!("<text y=\"{baseline}\">{}</text>\n", escape(&frame.caption))
+}
+
+/// A name holds no control characters; XML also forbids the two that are replaced here.
+fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
