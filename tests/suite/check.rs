@@ -1,0 +1,145 @@
+//! `check` and `validate` in both protocols.
+
+use crate::support::*;
+
+fn with_case() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", SWAP_CASE);
+    sandbox.write("ans", SWAP_MOVES);
+    sandbox
+}
+
+#[track_caller]
+fn assert_ruling(outcome: Outcome, code: i32, word: &str) {
+    let start = ["ok ", "wrong answer ", "wrong output format ", "FAIL "][code as usize];
+    assert!(outcome.stderr.starts_with(start) && outcome.stdout.is_empty(), "{outcome:#?}");
+    outcome.fails(code, &[word]);
+}
+
+#[test]
+fn each_kind_of_output_gets_its_verdict_in_both_protocols() {
+    let sandbox = with_case();
+    sandbox.write("feedback/judgemessage.txt", "");
+    let detour = "6\n1 2 2 2\n1 1 2 1\n1 1 2 1\n1 4 2 4\n3 2 4 2\n4 3 4 4\n";
+    let outputs: &[(&str, &[u8], i32, &str)] = &[
+        ("count", b"4", 0, "4"),
+        ("count", b"\xef\xbb\xbf4\r\n\r\n", 0, "4"),
+        ("count", b"5\n", 1, "wrong count: expected 4, found 5"),
+        ("count", b"-1\n", 1, "wrong count"),
+        ("count", b"4294967300\n", 1, "wrong count"),
+        ("count", b"Impossible\n", 1, "wrong count"),
+        ("count", b"", 2, "end of the output"),
+        ("count", b"04\n", 2, "\"04\""),
+        ("count", b"+4\n", 2, "\"+4\""),
+        ("count", b"4.0\n", 2, "\"4.0\""),
+        ("count", b"4\njunk\n", 2, "\"junk\""),
+        ("count", b"\xff\x00\x80", 2, "a count"),
+        ("moves", SWAP_MOVES.as_bytes(), 0, "4"),
+        ("moves", b"4\r\n4 4 4 3\r\n4 2 3 2\r\n1 4 2 4\r\n2 2 1 2", 0, "4"),
+        ("moves", b"4\n1 2 2 2\n1 4 2 1\n3 2 4 2\n4 3 4 4\n", 1, "illegal move: move 2"),
+        ("moves", b"4\n1 2 2 2\n1 4 2 4\n3 2 4 2\n4 4 4 5\n", 1, "illegal move: move 4"),
+        ("moves", b"4\n257 2 2 2\n1 4 2 4\n3 2 4 2\n4 3 4 4\n", 1, "illegal move: move 1"),
+        ("moves", b"4\n1 2 2 2\n1 4 2 4\n3 2 4 2\n4 3 3 3\n", 1, "goal missed"),
+        ("moves", b"3\n1 2 2 2\n1 4 2 4\n3 2 4 2\n", 1, "goal missed"),
+        ("moves", detour.as_bytes(), 1, "too long: 6 moves where 4 will do; move 2, `1 1 2 1`"),
+        ("moves", b"4\n", 2, "coordinate"),
+        ("moves", b"999999999999999999\n1 2 2 2\n", 2, "end of the output"),
+        ("packed", b"4\n1222\n2414\n3242\n4344\n", 0, "4"),
+        ("packed", SWAP_MOVES.as_bytes(), 2, "one digit"),
+    ];
+    sandbox.write("count", "4\n");
+    for &(form, output, code, word) in outputs {
+        sandbox.write("out", output);
+        assert_ruling(sandbox.fewest(&format!("check --answer {form} in out count")), code, word);
+        let kattis = format!("check --protocol kattis --answer {form} in count feedback");
+        assert_eq!(
+            sandbox.fewest_with(&kattis, output).code,
+            Some(if code == 0 { 42 } else { 43 })
+        );
+        assert_contains(&sandbox.text("feedback/judgemessage.txt"), &[word]);
+    }
+}
+
+#[test]
+fn flip_answers_may_press_in_any_order() {
+    let sandbox = Sandbox::new();
+    for (board, output, code, word) in [
+        ("bbww bwww wwwb wwbb", "2\n4 4\n1 1\n", 0, "2"),
+        ("bbww bwww wwwb wwbb", "2\n4 4\n0 1\n", 1, "illegal"),
+        ("bwww wwww wwww wwww", "Impossible", 0, "Impossible"),
+        ("bwww wwww wwww wwww", "impossible", 2, "`Impossible`"),
+        ("bwww wwww wwww wwww", "1\n1 1\n", 1, "expected Impossible"),
+    ] {
+        sandbox.write("in", board);
+        sandbox.write("out", output);
+        assert_ruling(sandbox.fewest("check --puzzle flip --answer moves in out"), code, word);
+    }
+}
+
+#[test]
+fn the_judges_own_faults_are_never_the_contestants() {
+    let sandbox = with_case();
+    sandbox.write("bad", "1111\n");
+    sandbox.write("five", "5\n");
+    for (words, cause) in [
+        ("check", "ARGS"),
+        ("check in", "IN OUT"),
+        ("check --bogus in ans", "--bogus"),
+        ("check --answer json in ans", "json"),
+        ("check --puzzle chess in ans", "chess"),
+        ("check absent ans", "absent"),
+        ("check bad ans", "bad:1:1"),
+        ("check in five five", "jury"),
+        ("check in five absent", "absent"),
+        ("check --protocol kattis in ans", "FEEDBACK_DIR"),
+        ("check --protocol kattis in five .", "jury"),
+        ("check --protocol kattis --answer moves in ans absent", "judgemessage.txt"),
+        ("validate --protocol kattis --pieces 99", "99"),
+        ("validate --bogus", "--bogus"),
+    ] {
+        assert_ruling(sandbox.fewest(words), 3, cause);
+    }
+    assert_ruling(sandbox.fewest("check in absent"), 2, "absent");
+}
+
+#[test]
+fn the_report_file_and_several_cases_are_served() {
+    let sandbox = with_case();
+    assert_ruling(sandbox.fewest("check --answer moves in ans ans report"), 0, "4");
+    assert!(sandbox.text("report").starts_with("ok "));
+    sandbox.write("two", format!("2\n{SWAP_CASE}{SWAP_CASE}"));
+    sandbox.write("out", "4\n3\n");
+    assert_ruling(sandbox.fewest("check --counted two out"), 1, "case 2");
+}
+
+#[test]
+fn validate_takes_only_the_exact_layouts() {
+    let sandbox = Sandbox::new();
+    let crlf = SWAP_CASE.replace('\n', "\r\n");
+    let three = "1110\n0000\n0000\n0000\n".repeat(2);
+    for (options, input, fault) in [
+        ("", SWAP_CASE.to_owned(), None),
+        ("", SWAP_CASE.replace("\n\n", "\n"), None),
+        ("--crlf", crlf.clone(), None),
+        ("--pieces 3", three.clone(), None),
+        ("--pieces any", three.clone(), None),
+        ("--puzzle flip", "bwwb\n".repeat(4), None),
+        ("", crlf, Some(":1:5: ")),
+        ("", three, Some(":1:1: the board that begins here has 3 pieces")),
+        ("--pieces any", SWAP_CASE.replace("1010", "1011"), Some(":6:1: ")),
+        ("", SWAP_CASE.trim_end().into(), Some(":9:5: ")),
+        ("", format!("{SWAP_CASE}\n"), Some(":10:1: ")),
+        ("", format!("\u{feff}{SWAP_CASE}"), Some(":1:1: ")),
+        ("", SWAP_CASE.replace("\n\n", "\n\n\n"), Some(":6:1: ")),
+        ("", SWAP_CASE.replace("0000", "0000 "), Some(":2:5: ")),
+        ("", SWAP_CASE.replace("1110", "11b0"), Some(":3:3: ")),
+        ("", SWAP_LINE.into(), Some(":1:5: ")),
+        ("", String::new(), Some(":1:1: ")),
+    ] {
+        for (protocol, valid, invalid) in [("testlib", 0, 3), ("kattis", 42, 43)] {
+            let outcome =
+                sandbox.fewest_with(&format!("validate --protocol {protocol} {options}"), &input);
+            outcome.fails(if fault.is_some() { invalid } else { valid }, fault.as_slice());
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! A damaged table gives an error, and never an answer.
+
+use fewest::{Board, Case, Damage, Oracle, Table};
+use proptest::prelude::*;
+
+use crate::format::{crc32, seal, table_bytes};
+use crate::support::*;
+
+const SMALL_TABLES: [&str; 3] =
+    ["--size 2x3", "--size 2x3 --layout compact", "--puzzle lights-out --size 2x3"];
+
+fn proof(file: Vec<u8>) -> Result<(), fewest::TableError> {
+    Table::from_bytes(file)?.verify(|_, _| {})
+}
+
+fn all_pairs(table: &Table) -> Vec<Case> {
+    let boards = || table.spec().boards();
+    boards().flat_map(|target| boards().map(move |start| Case::pair(start, target))).collect()
+}
+
+#[test]
+fn a_flipped_bit_anywhere_is_found_and_changes_no_answer() {
+    for options in SMALL_TABLES {
+        let whole = table_bytes(options);
+        let table = Table::from_bytes(whole.clone()).unwrap();
+        let (cases, mut truth) = (all_pairs(&table), Vec::new());
+        Oracle::with_table(table).distances(&cases, &mut truth).unwrap();
+        for place in 0..whole.len() {
+            let mut file = whole.clone();
+            file[place] ^= 1 << (place % 8);
+            assert!(proof(file.clone()).is_err(), "{options}: byte {place}");
+            if let Ok(table) = Table::from_bytes(file) {
+                let mut answers = Vec::new();
+                assert!(Oracle::with_table(table).distances(&cases, &mut answers).is_err());
+                assert!(truth.starts_with(&answers), "{options}: byte {place}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_other_length_opens() {
+    for options in SMALL_TABLES {
+        let whole = table_bytes(options);
+        for length in (0..whole.len() + 9).filter(|&length| length != whole.len()) {
+            let mut file = whole.clone();
+            file.resize(length, 0);
+            assert!(Table::from_bytes(file).is_err(), "{options}: {length} bytes");
+        }
+    }
+}
+
+#[test]
+fn the_proof_rejects_every_wrong_entry_under_a_right_checksum() {
+    for options in SMALL_TABLES {
+        let whole = table_bytes(options);
+        let spec = Table::from_bytes(whole.clone()).unwrap().spec().clone();
+        for place in 4096..4096 + spec.rows() * spec.states() {
+            let right = whole[place];
+            let wrong = [0, 255, right.wrapping_add(1), right.wrapping_sub(1), right ^ 2];
+            for entry in wrong.into_iter().filter(|&entry| entry != right) {
+                let mut file = whole.clone();
+                file[place] = entry;
+                seal(&mut file);
+                let error = proof(file).unwrap_err();
+                assert!(matches!(error.damage(), Damage::WrongEntry { .. }), "{options}: {error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_forged_class_index_is_rejected_unless_it_gives_the_same_answers() {
+    let whole = table_bytes("--size 2x3 --layout compact");
+    let table = Table::from_bytes(whole.clone()).unwrap();
+    let index = 4096 + table.spec().rows() * 20;
+    for (rank, entry) in (0..20).flat_map(|rank| (0..=255).map(move |entry| (rank, entry))) {
+        let mut file = whole.clone();
+        file[index + 4 * rank] = entry;
+        seal(&mut file);
+        let forged = Table::from_bytes(file).unwrap();
+        let is_same = forged.matrix_row(rank).ok() == table.matrix_row(rank).ok();
+        assert!(is_same || forged.verify(|_, _| {}).is_err(), "rank {rank}, entry {entry}");
+    }
+}
+
+#[test]
+fn verify_names_a_wrong_entry_in_any_part_of_a_long_row() {
+    let sandbox = Sandbox::new();
+    let whole = table_bytes("--size 3x4");
+    for column in [0, 300, 923] {
+        let mut file = whole.clone();
+        file[4096 + 500 * 924 + column] += 2;
+        seal(&mut file);
+        sandbox.write("forged", file);
+        sandbox.fewest("verify forged").fails(3, &["forged", &format!("column {column} ")]);
+    }
+}
+
+#[test]
+fn each_kind_of_damage_is_exit_3_with_a_command_that_mends_it() {
+    let whole = table_bytes("--size 2x2");
+    let changed = |place: usize, byte: u8| {
+        let mut file = whole.clone();
+        file[place] = byte;
+        file
+    };
+    let mut swapped_rows = whole.clone();
+    swapped_rows[4096..4108].rotate_left(6);
+    swapped_rows[4132..4140].rotate_left(4);
+    for (file, cause) in [
+        (vec![], "not a fewest table"),
+        (b"%PDF-1.7".repeat(999), "not a fewest table"),
+        (whole[..100].to_vec(), "truncated"),
+        (whole[..whole.len() - 1].to_vec(), "truncated"),
+        ([&whole[..], b"\n"].concat(), "too long"),
+        (changed(8, 2), "version 2"),
+        (changed(2000, 1), "header"),
+        (changed(4096 + 5, 9), "checksum"),
+        (swapped_rows, "checksum"),
+    ] {
+        let sandbox = Sandbox::new();
+        let name = "tables/swap-2x2-2.fewest";
+        sandbox.write(name, file);
+        let words = ["swap-2x2-2.fewest", cause, "`fewest build "];
+        for command in ["verify", "info", "export npy --out matrix --table"] {
+            sandbox.fewest(&format!("{command} {name}")).fails(3, &words);
+        }
+        assert_eq!(sandbox.list(""), ["tables"]);
+        let named = sandbox.query(&format!("--table {name}"), "1100 0011").fails(3, &words);
+        let found = sandbox.query("--size 2x2", "1100 0011").fails(3, &words);
+        assert_eq!(named.stdout + &found.stdout, "");
+
+        let remedy = found.stderr.split('`').nth(1).unwrap().strip_prefix("fewest ").unwrap();
+        let (options, path) = remedy.split_once(" --out ").unwrap();
+        let force = if path.ends_with("--force") { "--force" } else { "" };
+        sandbox.fewest(&format!("{options} {force}")).ok();
+        assert_eq!(sandbox.query("--size 2x2", "1100 0011").ok(), "2\n");
+    }
+}
+
+#[test]
+fn a_missing_or_misnamed_table_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.query("--table absent", SWAP_CASE).fails(3, &["absent", "fewest build"]);
+    sandbox.query("--table .", SWAP_CASE).fails(3, &["not a regular file"]);
+    sandbox.fewest("verify --puzzle flip").fails(3, &["fewest build --puzzle flip"]);
+    sandbox.fewest("build --size 2x2 --out tables/swap-4x4-8.fewest").ok();
+    sandbox.query("", SWAP_CASE).fails(3, &["another table"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn no_header_under_a_right_checksum_causes_a_panic(
+        changes in prop::collection::vec((12..72usize, prop_oneof![0..6u8, any::<u8>()]), 1..4),
+        masks in any::<[u8; 2]>(),
+    ) {
+        static WHOLE: std::sync::LazyLock<Vec<u8>> =
+            std::sync::LazyLock::new(|| table_bytes("--size 2x3 --layout compact"));
+        let mut file = WHOLE.clone();
+        changes.into_iter().for_each(|(place, byte)| file[place] = byte);
+        let checksum = crc32(0, &file[..4092]);
+        file[4092..4096].copy_from_slice(&checksum.to_le_bytes());
+        let is_whole = file == *WHOLE;
+        prop_assert_eq!(proof(file.clone()).is_ok(), is_whole);
+        if let Ok(table) = Table::from_bytes(file) {
+            let [start, target] = masks.map(|mask| Board::from_mask(mask.into()));
+            let _ = Oracle::with_table(table).path(Case::pair(start, target));
+        }
+    }
+}

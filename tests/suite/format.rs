@@ -1,0 +1,108 @@
+//! The bytes of format version 1, as `docs/table-format.md` gives them.
+
+use fewest::{Layout, Table};
+
+use crate::reference::Rules;
+use crate::support::*;
+
+pub(crate) fn crc32(seed: u32, bytes: &[u8]) -> u32 {
+    let bit = |crc: u32, _| crc >> 1 ^ if crc & 1 == 1 { 0xedb8_8320 } else { 0 };
+    !bytes.iter().fold(!seed, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), bit))
+}
+
+fn word(file: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes(file[at..at + 4].try_into().unwrap())
+}
+
+/// Computes every checksum of a table anew, whatever its other bytes are.
+pub(crate) fn seal(file: &mut [u8]) {
+    let header = crc32(0, &file[..4092]);
+    file[4092..4096].copy_from_slice(&header.to_le_bytes());
+    let (states, rows) = (word(file, 12) as usize, word(file, 20) as usize);
+    let mut lengths = vec![states; rows];
+    lengths.extend((file[28] == 1).then_some(4 * states));
+    let (mut start, checksums) = (4096, 4096 + lengths.iter().sum::<usize>());
+    for (section, length) in lengths.into_iter().enumerate() {
+        let checksum = crc32(header.wrapping_add(section as u32), &file[start..start + length]);
+        file[checksums + 4 * section..][..4].copy_from_slice(&checksum.to_le_bytes());
+        start += length;
+    }
+}
+
+pub(crate) fn table_bytes(options: &str) -> Vec<u8> {
+    let sandbox = Sandbox::new();
+    sandbox.fewest(&format!("build {options} --out table")).ok();
+    sandbox.read("table")
+}
+
+#[test]
+fn the_header_has_its_golden_bytes() {
+    let file = table_bytes("--size 2x3");
+    let fields: [&[u8]; 8] = [
+        b"\x89FEWEST\n\x01\0\0\0",
+        b"\x14\0\0\0\0\0\0\0",
+        b"\x14\0\0\0\0\0\0\0",
+        &[0, 3, 0, 2, 3],
+        &[0, 0, 0],
+        b"0\0\0\x001\0\0\0",
+        b"\x04\0\0\0\0\0\0\0swap",
+        b"\x02\0\0\0\0\0\0\0\x01\0\0\x01",
+    ];
+    let mut header = fields.concat();
+    header.resize(4092, 0);
+    header.extend(crc32(0, &header).to_le_bytes());
+    assert_eq!(file[..4096], header);
+}
+
+/// Tables with these digests are in users' hands, and must open in every later release.
+#[test]
+fn version_1_tables_keep_their_bytes_and_open() {
+    for (options, digest) in [
+        ("--size 3x3", "0f9731aa1a2f0aa701b879a655745a7b846e2eab291d9213dca7fccd42756cbd"),
+        (
+            "--size 2x4 --layout compact",
+            "96f6f03ccf4aac67d541bd1799e1b41f7883e519ab09f855cf9f162cab9fceb8",
+        ),
+        (
+            "--size 3x3 --layout compact",
+            "42b6664f91052eec3973f60ca48d64aa7adacd3a277a213e40262400f6ee76ba",
+        ),
+        ("--puzzle flip", "a0a97a9c344c655a6b09574604af78e2581f16cc3ca6cbb7fa4e267aedc30fb7"),
+    ] {
+        let file = table_bytes(options);
+        assert_eq!(sha256(&file), digest, "{options}");
+        let mut sealed = file.clone();
+        seal(&mut sealed);
+        assert!(sealed == file, "{options}");
+        Table::from_bytes(file).unwrap().verify(|_, _| {}).unwrap();
+    }
+}
+
+#[test]
+fn a_compact_table_reads_as_the_format_page_says() {
+    for (side, pieces) in [(3, 4), (4, 2), (2, 2)] {
+        let file = table_bytes(&format!("--size {side}x{side} --pieces {pieces} --layout compact"));
+        assert_eq!(Table::from_bytes(file.clone()).unwrap().spec().layout(), Layout::Compact);
+        let cells = side * side;
+        let boards = masks_with(cells, pieces);
+        let index = 4096 + word(&file, 20) as usize * boards.len();
+        for (rank, &target) in boards.iter().enumerate() {
+            let class = word(&file, index + 4 * rank);
+            let carry = |cell: u32| {
+                let (row, column) = (cell / side, cell % side);
+                let column = if class & 1 != 0 { side - 1 - column } else { column };
+                let row = if class & 2 != 0 { side - 1 - row } else { row };
+                if class & 4 != 0 { column * side + row } else { row * side + column }
+            };
+            let truth = Rules::swap(side as i32, side as i32).search(&[target]);
+            for &start in &boards {
+                let set = (0..cells)
+                    .filter(|cell| (start >> (cells - 1 - cell) & 1 == 1) != (class & 8 != 0));
+                let image: u64 = set.map(|cell| 1 << (cells - 1 - carry(cell))).sum();
+                let column = boards.binary_search(&image).unwrap();
+                let entry = file[4096 + (class >> 4) as usize * boards.len() + column];
+                assert_eq!(Some(entry.into()), truth[start as usize]);
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The product's behaviour, through its binaries and public API, against an independent search.
+
+mod reference;
+mod support;
+
+// Compiled by the stress tests as a program of its own; listed so that it is linted too.
+#[allow(dead_code, clippy::duplicate_mod)]
+mod solver;
+
+mod check;
+mod damage;
+mod direct;
+mod export;
+mod format;
+mod input;
+mod large;
+#[cfg(unix)]
+mod manual;
+mod publication;
+mod puzzle_files;
+mod query;
+mod stress;
+mod table;
+mod test_sets;

@@ -1,0 +1,134 @@
+//! Whatever happens to a build, the destination holds the old table or a whole new one.
+
+use std::ops::ControlFlow;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::Duration;
+
+use fewest::{Board, BuildError, Case, Distance, Layout, Oracle, Table};
+
+use crate::support::*;
+
+fn with_old_table() -> (Sandbox, Vec<u8>) {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("build --size 2x2 --out out/table").ok();
+    let old = sandbox.read("out/table");
+    (sandbox, old)
+}
+
+/// A build that takes seconds, returned once its draft exists.
+fn slow_build(sandbox: &Sandbox) -> Child {
+    let slow = "build --kernel plain --threads 1 --out out/table";
+    let mut child = sandbox.command(FEWEST, slow).spawn().unwrap();
+    while sandbox.list("out").len() < 2 {
+        assert!(child.try_wait().unwrap().is_none(), "the build ended early");
+        sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_whole_table_and_drafts_do_not_pile_up() {
+    let (sandbox, _) = with_old_table();
+    for delay in (0..40).map(|step| Duration::from_micros(step * step * 60)) {
+        let mut child =
+            sandbox.command(FEWEST, "build --pieces 5 --out out/table").spawn().unwrap();
+        sleep(delay);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        Table::open(sandbox.path("out/table")).unwrap().verify(|_, _| {}).unwrap();
+        assert!(sandbox.list("out").len() <= 2, "{:?}", sandbox.list("out"));
+    }
+}
+
+#[test]
+fn a_later_build_spares_a_living_draft_and_removes_a_dead_one() {
+    let (sandbox, _) = with_old_table();
+    let mut child = slow_build(&sandbox);
+    sandbox.fewest("build --size 2x3 --out out/table").ok();
+    assert_eq!(sandbox.list("out").len(), 2);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    sandbox.fewest("build --size 2x3 --out out/table").ok();
+    assert_eq!(sandbox.list("out"), ["table"]);
+}
+
+#[test]
+fn builds_at_once_all_succeed() {
+    let sandbox = Sandbox::new();
+    let start = |pieces| {
+        sandbox.command(FEWEST, &format!("build --pieces {pieces} --out out/table")).spawn()
+    };
+    for child in [1, 2, 3, 4, 5, 4, 3, 2].map(start) {
+        assert!(child.unwrap().wait().unwrap().success());
+    }
+    assert_eq!(sandbox.list("out"), ["table"]);
+    sandbox.fewest("verify out/table").ok();
+}
+
+#[test]
+fn a_reader_keeps_its_table_through_a_rebuild() {
+    let (sandbox, _) = with_old_table();
+    let reader = Oracle::with_table(Table::open(sandbox.path("out/table")).unwrap());
+    sandbox.fewest("build --puzzle flip --out out/table").ok();
+    let case = Case::pair(Board::from_mask(0b1100), Board::from_mask(0b0011));
+    assert_eq!(reader.distance(case).unwrap(), Distance::Moves(2));
+    reader.table_for(case.start).unwrap().unwrap().verify(|_, _| {}).unwrap();
+}
+
+#[test]
+fn a_stopped_build_leaves_only_the_old_table() {
+    let (sandbox, old) = with_old_table();
+    for puzzle in [puzzle("swap", "3x4"), puzzle("flip", "3x4")] {
+        let builder =
+            builder(&puzzle, None, Layout::Full).on_progress(|_, _| ControlFlow::Break(()));
+        assert!(matches!(builder.write(sandbox.path("out/table")), Err(BuildError::Stopped)));
+        assert_eq!(
+            (sandbox.list("out"), sandbox.read("out/table")),
+            (vec!["table".into()], old.clone())
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_removes_the_draft() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::ExitStatusExt;
+
+    let (sandbox, old) = with_old_table();
+    let mut child = slow_build(&sandbox);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert_eq!((sandbox.list("out"), sandbox.read("out/table")), (vec!["table".into()], old));
+}
+
+/// A file size limit refuses the reservation as a full disk does.
+#[cfg(unix)]
+#[test]
+fn no_room_is_exit_3_and_the_old_table_stays() {
+    let (sandbox, old) = with_old_table();
+    let mut limited = sandbox.command("sh", "-c");
+    limited.args(["ulimit -f 1000; exec \"$0\" build --out out/table", FEWEST]);
+    run(&mut limited, b"").fails(3, &["out/table", "free space"]);
+    assert_eq!((sandbox.list("out"), sandbox.read("out/table")), (vec!["table".into()], old));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_exit_3() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "text");
+    sandbox.fewest("build --size 2x2 --out file/table").fails(3, &["file/table", "--out"]);
+    assert_eq!(sandbox.text("file"), "text");
+}
+
+#[test]
+fn another_kind_of_file_is_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes/thesis", "years of work");
+    sandbox.fewest("build --size 2x2 --out notes/thesis").fails(2, &["--force"]);
+    sandbox.fewest("build --size 2x2 --out notes --force").fails(2, &["not a regular file"]);
+    assert_eq!(sandbox.text("notes/thesis"), "years of work");
+    sandbox.fewest("build --size 2x2 --out notes/thesis --force").ok();
+    sandbox.fewest("verify notes/thesis").ok();
+}

@@ -1,0 +1,263 @@
+//! `stress` against small solvers with known faults.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let sources = concat!(include_str!("solver.rs"), include_str!("reference.rs"));
+    let name =
+        format!("solver-{}{}", &sha256(sources.as_bytes())[..8], std::env::consts::EXE_SUFFIX);
+    if !folder.join(&name).exists() {
+        // Test processes may race to make it, so it is renamed into place.
+        let scratch = Sandbox::new();
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args(["--edition=2024", "-O", "-Awarnings", "tests/suite/solver.rs", "-o"]);
+        assert!(rustc.arg(scratch.path(&name)).status().unwrap().success());
+        std::fs::rename(scratch.path(&name), folder.join(&name)).unwrap();
+    }
+    folder.join(name)
+});
+
+fn command(sandbox: &Sandbox, options: &str, program: &Path, arguments: &str) -> Command {
+    let mut command = sandbox.command(FEWEST, &format!("stress {options} --"));
+    command.arg(program).args(arguments.split_whitespace());
+    command
+}
+
+fn stress(sandbox: &Sandbox, options: &str, solver: &str) -> Outcome {
+    run(&mut command(sandbox, options, &SOLVER, solver), b"")
+}
+
+#[track_caller]
+fn report(options: &str, solver: &str) -> Value {
+    let outcome = stress(&Sandbox::new(), &format!("--json {options}"), solver);
+    let report = outcome.json();
+    let passed = report["first_failure"].is_null();
+    let expected = if passed { (Some(0), "pass") } else { (Some(1), "fail") };
+    assert_eq!((outcome.code, report["verdict"].as_str().unwrap()), expected, "{report:#}");
+    assert_eq!(report["failures"] == 0, passed);
+    report
+}
+
+#[track_caller]
+fn first_failure(options: &str, solver: &str, kind: &str) -> Value {
+    let failure = report(options, solver)["first_failure"].take();
+    assert_eq!(failure["kind"], kind, "{failure:#}");
+    failure
+}
+
+fn column(report: &Value, key: &str) -> Value {
+    report["by_distance"].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn the_default_plan_covers_every_distance() {
+    let swap = report("", "right");
+    assert_eq!(json!([swap["verdict"], swap["cases"]]), json!(["pass", 200]));
+    assert_eq!(column(&swap, "distance"), json!(Vec::from_iter(0..=20)));
+    let flip = report("--puzzle flip --answer moves", "right flip moves");
+    assert_eq!(column(&flip, "distance"), json!([0, 1, 2, 3, 4, 5, 6, null]));
+    assert_eq!(flip["verdict"], "pass");
+}
+
+#[test]
+fn unusual_but_correct_solvers_pass() {
+    for (options, solver) in [
+        ("--answer moves", "other-path moves"),
+        ("--answer moves --puzzle flip", "other-path moves flip"),
+        ("", "noisy"),
+        ("", "leave-child"),
+        ("--counted --forms --cases 3", "right counted"),
+        ("--counted --batch 8 --forms", "right counted"),
+    ] {
+        let cases = if options.contains("--cases") { "" } else { "--cases 21" };
+        assert_eq!(report(&format!("{cases} {options}"), solver)["verdict"], "pass", "{solver}");
+    }
+}
+
+#[test]
+fn a_crash_on_long_distances_is_shown_saved_and_repeatable() {
+    let sandbox = Sandbox::new();
+    let text = stress(&sandbox, "--cases 21 --save kept", "crash-when-far").fails(1, &[]).stdout;
+    let sections =
+        ["crash on case 18", "distance 17", "input:", "expected:\n  17", "received: nothing"];
+    assert_contains(&text, &sections);
+    let saved = sandbox.list("kept").remove(0);
+    assert_contains(&text, &["the queue overflowed", "crash-when-far < ", &saved]);
+    let input = sandbox.read(&format!("kept/{saved}"));
+    run(&mut sandbox.command(&*SOLVER, "crash-when-far"), &input).fails(101, &["overflowed"]);
+}
+
+#[test]
+fn faults_of_logic_are_caught() {
+    let equal = first_failure("", "start-is-target", "wrong-answer");
+    assert_eq!(json!([equal["distance"], equal["received"]]), json!([0, "2\n"]));
+    let wraps = first_failure("--answer moves", "wraps moves", "wrong-answer");
+    assert_contains(wraps["reason"].as_str().unwrap(), &["illegal move"]);
+    let impossible = first_failure("--puzzle flip --cases 8", "minus-one flip", "wrong-answer");
+    assert_eq!(
+        json!([impossible["distance"], impossible["expected"]]),
+        json!([null, "Impossible\n"])
+    );
+    first_failure("", "right moves", "bad-format");
+}
+
+#[test]
+fn a_small_array_shows_only_with_any_pieces() {
+    assert_eq!(report("--cases 21", "small-array")["verdict"], "pass");
+    let failure = first_failure("--pieces any", "small-array", "crash");
+    assert!(failure["input"].as_str().unwrap().matches('1').count() > 16);
+}
+
+#[test]
+fn a_parser_that_counts_bytes_fails_only_its_forms() {
+    assert_eq!(report("--cases 10", "counts-bytes")["verdict"], "pass");
+    let report = report("--cases 10 --forms", "counts-bytes");
+    let forms: Value =
+        report["form_failures"].as_array().unwrap().iter().map(|f| f["form"].clone()).collect();
+    assert_eq!(forms, json!(["crlf", "trailing-spaces"]));
+    assert_eq!(column(&report, "failures"), json!([0; 10].to_vec()));
+    assert_contains(report["first_failure"]["input"].as_str().unwrap(), &["\r\n"]);
+}
+
+#[test]
+fn the_first_failure_is_the_earliest_whatever_the_jobs() {
+    let [one, many] =
+        [1, 8].map(|jobs| report(&format!("--cases 21 --jobs {jobs}"), "wrong-from-five"));
+    assert_eq!(json!([one["cases"], one["first_failure"]["distance"]]), json!([6, 5]));
+    assert_eq!(one, many);
+    assert_ne!(one, report("--cases 21 --seed 1", "wrong-from-five"));
+}
+
+#[test]
+fn keep_going_counts_failures_by_distance_with_or_without_batches() {
+    for (solver, from) in [("wrong-from-five", 5), ("crash-when-far", 17)] {
+        for batch in ["", "--batch 10"] {
+            let report = report(&format!("--cases 42 --keep-going {batch}"), solver);
+            let expected: Vec<u32> = (0..=20).map(|d| if d >= from { 2 } else { 0 }).collect();
+            assert_eq!(column(&report, "failures"), json!(expected), "{solver} {batch}");
+            assert_eq!(column(&report, "cases"), json!([2; 21].to_vec()));
+            assert_eq!(report["first_failure"]["distance"], from);
+        }
+    }
+}
+
+#[test]
+fn a_failing_batch_is_narrowed_as_far_as_it_reproduces() {
+    let crash = first_failure("--cases 42 --batch 42", "crash-when-far", "crash");
+    assert_eq!(json!([crash["cases"], crash["distance"]]), json!([1, 17]));
+    assert_eq!(crash["input"].as_str().unwrap().len(), 34);
+    assert_eq!(first_failure("--cases 32 --batch 32", "stale-state", "wrong-answer")["cases"], 2);
+}
+
+#[test]
+fn a_lower_bound_may_be_low_but_never_high() {
+    let half = report("--cases 21 --expect lower-bound", "half");
+    assert_eq!(half["lower_bound"]["mean_distance"], 10.0);
+    assert!((half["lower_bound"]["ratio"].as_f64().unwrap() - 100.0 / 210.0).abs() < 1e-9);
+    first_failure("--expect lower-bound", "start-is-target", "wrong-answer");
+}
+
+#[test]
+fn a_solver_that_reads_nothing_is_judged_on_its_output() {
+    assert_eq!(report("--cases 21 --expect lower-bound", "zero-unread")["verdict"], "pass");
+    first_failure("--cases 9000 --batch 9000 --expect lower-bound", "zero-unread", "bad-format");
+}
+
+#[test]
+fn endless_streams_hit_their_limits() {
+    first_failure("", "endless-output", "output-limit");
+    let failure = first_failure("--time-limit 0.5 --jobs 1", "endless-stderr", "time-limit");
+    assert!(failure["stderr"].as_str().unwrap().len() <= 2048);
+}
+
+#[test]
+fn all_tries_every_input_or_says_why_not() {
+    let sandbox = Sandbox::new();
+    for (puzzle, options, cases) in [
+        ("--puzzle flip", "--batch 20000", 65536),
+        ("--size 2x2", "--pieces any", 70),
+        ("--size 3x4", "--pieces any --batch 1000000", 2_704_156),
+        ("--size 3x3 --answer packed", "--batch 99999999999", 126 * 126),
+    ] {
+        let options = format!("--all --json {puzzle} {options}");
+        let report = run(&mut command(&sandbox, &options, QUERY.as_ref(), puzzle), b"").json();
+        assert_eq!(json!([report["verdict"], report["cases"]]), json!(["pass", cases]));
+    }
+    stress(&sandbox, "--all", "right").fails(2, &["165636900", "--batch"]);
+    stress(&sandbox, "--all --size 8x8 --batch 9", "right")
+        .fails(2, &["too many inputs", "--cases"]);
+}
+
+#[test]
+fn a_command_that_cannot_start_is_bad_usage() {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("stress --size 2x2 -- ./absent").fails(2, &["./absent", "cannot be started"]);
+    sandbox.fewest("stress").fails(2, &["COMMAND"]);
+    sandbox.fewest("stress --time-limit nan -- x").fails(2, &["seconds"]);
+    assert!(sandbox.list("").is_empty());
+}
+
+#[cfg(unix)]
+mod process_groups {
+    use std::os::unix::process::ExitStatusExt;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    fn children(sandbox: &Sandbox) -> Vec<String> {
+        sandbox.list("").iter().filter_map(|name| Some(name.strip_suffix(".pid")?.into())).collect()
+    }
+
+    fn eventually(condition: impl Fn() -> bool) -> bool {
+        (0..3000).any(|_| condition() || (std::thread::sleep(Duration::from_millis(10)), false).1)
+    }
+
+    fn assert_all_ended(sandbox: &Sandbox) {
+        assert!(!children(sandbox).is_empty());
+        for pid in children(sandbox) {
+            let state =
+                || run(&mut sandbox.command("ps", &format!("-o stat= -p {pid}")), b"").stdout;
+            assert!(eventually(|| matches!(state().trim().chars().next(), None | Some('Z'))));
+        }
+    }
+
+    #[test]
+    fn a_hang_ends_with_its_children() {
+        let sandbox = Sandbox::new();
+        let report = stress(&sandbox, "--json --time-limit 2", "hang-with-child").json();
+        assert_eq!(report["first_failure"]["kind"], "time-limit");
+        assert_all_ended(&sandbox);
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_solvers_and_their_children() {
+        let sandbox = Sandbox::new();
+        let mut child =
+            command(&sandbox, "--time-limit 100", &SOLVER, "hang-with-child").spawn().unwrap();
+        assert!(eventually(|| !children(&sandbox).is_empty()));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+        assert_all_ended(&sandbox);
+    }
+
+    #[test]
+    fn the_repeat_command_keeps_each_word_as_text() {
+        let sandbox = Sandbox::new();
+        let mut stress = command(&sandbox, "--json --size 2x2", "echo".as_ref(), "");
+        let failure = run(stress.arg("it's $(touch x); *"), b"").json()["first_failure"].take();
+        let again = run(sandbox.command("sh", "-c").arg(failure["repeat"].as_str().unwrap()), b"");
+        assert_eq!(
+            json!([again.ok(), sandbox.list("")]),
+            json!([failure["received"], ["fewest-failures"]])
+        );
+    }
+}

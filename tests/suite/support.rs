@@ -1,0 +1,166 @@
+//! Runs the binaries in a folder of their own, and makes seeded data.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use fewest::{Builder, Layout, Puzzle, TableSpec};
+use proptest::test_runner::{Config, RngSeed};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+pub(crate) const FEWEST: &str = env!("CARGO_BIN_EXE_fewest");
+pub(crate) const QUERY: &str = env!("CARGO_BIN_EXE_fewest-query");
+
+/// Four moves apart.
+pub(crate) const SWAP_CASE: &str = "1111\n0000\n1110\n0010\n\n1010\n0101\n1010\n0101\n";
+pub(crate) const SWAP_LINE: &str = "1111000011100010 1010010110100101\n";
+pub(crate) const SWAP_MOVES: &str = "4\n1 2 2 2\n1 4 2 4\n3 2 4 2\n4 3 4 4\n";
+
+/// The working folder of a test, with the table folder `tables` inside it.
+pub(crate) struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub(crate) code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `words` are split at spaces. All three streams are pipes.
+    pub(crate) fn command(&self, program: impl AsRef<Path>, words: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(words.split_whitespace()).current_dir(self.0.path());
+        command.env("FEWEST_DIR", self.path("tables")).env_remove("COLUMNS");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub(crate) fn fewest(&self, words: &str) -> Outcome {
+        self.fewest_with(words, "")
+    }
+
+    pub(crate) fn fewest_with(&self, words: &str, stdin: impl AsRef<[u8]>) -> Outcome {
+        run(&mut self.command(FEWEST, words), stdin.as_ref())
+    }
+
+    pub(crate) fn query(&self, words: &str, stdin: impl AsRef<[u8]>) -> Outcome {
+        run(&mut self.command(QUERY, words), stdin.as_ref())
+    }
+}
+
+pub(crate) fn run(command: &mut Command, stdin: &[u8]) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || pipe.write_all(stdin));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Outcome {
+        code: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
+}
+
+impl Outcome {
+    /// The stdout of a run that must have succeeded.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:#?}");
+        self.stdout
+    }
+
+    /// Demands this exit code, and each of `words` on stderr.
+    #[track_caller]
+    pub(crate) fn fails(self, code: i32, words: &[&str]) -> Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        assert_contains(&self.stderr, words);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_contains(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "{word:?} is not in:\n{text}");
+    }
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+pub(crate) fn puzzle(name: &str, size: &str) -> Puzzle {
+    Puzzle::built_in(name).unwrap().with_size(size.parse().unwrap())
+}
+
+pub(crate) fn builder(puzzle: &Puzzle, pieces: Option<u32>, layout: Layout) -> Builder<'static> {
+    Builder::new(TableSpec::new(puzzle.clone(), pieces, layout).unwrap())
+}
+
+pub(crate) fn masks_with(cells: u32, pieces: u32) -> Vec<u64> {
+    (0..1u64 << cells).filter(|mask| mask.count_ones() == pieces).collect()
+}
+
+pub(crate) static BALANCED: LazyLock<Vec<u64>> = LazyLock::new(|| masks_with(16, 8));
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1753), failure_persistence: None, ..Config::default() }
+}
+
+/// A linear congruential generator; its high bits are good enough to pick boards.
+pub(crate) struct Dice(pub(crate) u64);
+
+impl Dice {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % bound
+    }
+
+    pub(crate) fn board(&mut self, cells: u32, pieces: u32) -> u64 {
+        let mut mask = 0u64;
+        while mask.count_ones() < pieces {
+            mask |= 1 << self.below(cells as usize);
+        }
+        mask
+    }
+}

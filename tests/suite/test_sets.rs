@@ -1,0 +1,160 @@
+//! `cases` and `audit`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fewest::judge::{Domain, Pieces};
+use fewest::{Distance, Puzzle};
+
+use crate::reference::Rules;
+use crate::support::*;
+
+fn files(sandbox: &Sandbox, folder: &str, ending: &str) -> Vec<String> {
+    let names = sandbox.list(folder).into_iter().filter(|name| name.ends_with(ending));
+    names.map(|name| sandbox.text(&format!("{folder}/{name}"))).collect()
+}
+
+#[test]
+fn the_default_set_has_every_distance_with_valid_inputs_and_true_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("cases --out set").ok();
+    assert_eq!(sandbox.list("set")[..3], ["01.ans", "01.in", "02.ans"]);
+    let expected: Vec<String> = (0..=20).map(|distance| format!("{distance}\n")).collect();
+    assert_eq!(files(&sandbox, "set", ".ans"), expected);
+    for (input, distance) in files(&sandbox, "set", ".in").into_iter().zip(0..) {
+        sandbox.fewest_with("validate", &input).ok();
+        let both = u64::from_str_radix(&input.replace('\n', ""), 2).unwrap();
+        assert_eq!(Rules::swap(4, 4).search(&[both & 0xffff])[both as usize >> 16], Some(distance));
+    }
+    assert_contains(&sandbox.fewest("audit set").ok(), &["21 tests", "never tested: none"]);
+}
+
+#[test]
+fn a_small_set_has_the_extremes() {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("cases --puzzle flip --count 3 --out set").ok();
+    assert_eq!(files(&sandbox, "set", ".ans"), ["0\n", "6\n", "Impossible\n"]);
+}
+
+/// The digests pin the sets: a seed must give the same files on every platform and in every release.
+#[test]
+fn a_seed_always_gives_the_same_files() {
+    let digest = |options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.fewest(&format!("cases --out set --answer moves --count 12 {options}")).ok();
+        sha256(files(&sandbox, "set", "").concat().as_bytes())[..16].to_owned()
+    };
+    let sets = ["--seed 7", "--seed 8", "--distance 19", "--puzzle flip", "--size 6x6"];
+    assert_eq!(
+        sets.map(digest),
+        [
+            "872167e0ff6640ba",
+            "c9cf414686aec6af",
+            "644335f0e9dd89fc",
+            "3c60c9bb392451aa",
+            "159434a859e73dd6"
+        ]
+    );
+}
+
+#[test]
+fn cases_at_one_distance_are_distinct_and_no_more_than_exist() {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("cases --distance 20 --count 144 --out set").ok();
+    assert_eq!(BTreeSet::from_iter(files(&sandbox, "set", ".in")).len(), 144);
+    assert_eq!(files(&sandbox, "set", ".ans"), ["20\n"; 144]);
+    sandbox.fewest("cases --distance 20 --count 145 --out more").fails(2, &["only 144"]);
+    sandbox.fewest("cases --distance 21 --out more").fails(2, &["0-20"]);
+    assert!(sandbox.list("more").is_empty());
+    sandbox.fewest("cases --puzzle flip --distance impossible --count 2 --out none").ok();
+    assert_eq!(files(&sandbox, "none", ".ans"), ["Impossible\n"; 2]);
+}
+
+#[test]
+fn draws_at_one_distance_are_uniform() {
+    let domain = Domain::new(puzzle("swap", "2x3"), Pieces::Usual).unwrap();
+    let mut drawn = BTreeMap::new();
+    for seed in 0..16_800 {
+        for case in domain.at_distance(Distance::Moves(1), 1, seed).unwrap() {
+            *drawn.entry(case).or_insert(0) += 1;
+        }
+    }
+    // 7 swaps, each with 12 boards that it changes; 200 draws apiece, give or take 4 deviations.
+    assert_eq!(drawn.len(), 84);
+    assert!(drawn.values().all(|count| (144..=256).contains(count)), "{drawn:?}");
+}
+
+#[test]
+fn a_domain_lists_each_input_once() {
+    let flip = Puzzle::built_in("flip").unwrap().with_size("2x2".parse().unwrap());
+    for (puzzle, size) in
+        [(puzzle("swap", "2x3"), 924), (flip.clone(), 16), (flip.with_pairs(), 256)]
+    {
+        let domain = Domain::new(puzzle, Pieces::Any).unwrap();
+        let mut listed = Vec::new();
+        (0..size).step_by(7).for_each(|first| domain.list(first..first + 7, &mut listed));
+        assert_eq!((domain.size(), listed.len() as u64), (Some(size), size));
+        let all = BTreeSet::from_iter(domain.spread(9999, 0).unwrap());
+        assert_eq!((all.len(), all), (listed.len(), BTreeSet::from_iter(listed)));
+    }
+}
+
+#[test]
+fn no_file_is_overwritten_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/02.ans", "mine");
+    sandbox.fewest("cases --size 2x2 --out set").fails(2, &["02.ans", "--force"]);
+    assert_eq!(files(&sandbox, "set", ""), ["mine"]);
+    sandbox.fewest("cases --size 2x2 --out set --force").ok();
+    sandbox.fewest("audit --size 2x2 set").ok();
+}
+
+#[test]
+fn sets_past_any_table_reach_the_extremes_and_pass_an_audit() {
+    for (options, last) in
+        [("--size 1x64", "1024"), ("--size 8x8", "168"), ("--puzzle lights-out --size 8x8", "64")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.fewest(&format!("cases {options} --answer moves --count 5 --out set")).ok();
+        let answers = files(&sandbox, "set", ".ans");
+        assert_eq!([0, 4].map(|index| answers[index].lines().next().unwrap()), ["0", last]);
+        let report = sandbox.fewest(&format!("audit {options} --answer moves set")).ok();
+        assert_contains(&report, &["5 tests", "a search found"]);
+    }
+}
+
+#[test]
+fn audit_reads_leniently_and_reports_each_wrong_file() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("set/good.in", SWAP_CASE.replace('\n', "\r\n").as_str()),
+        ("set/good.out", "4\r\n"),
+        ("set/deep/OLD.IN", "1000000000000000 0100000000000000"),
+        ("set/deep/OLD.OUT", "1"),
+    ] {
+        sandbox.write(name, text);
+    }
+    assert_contains(
+        &sandbox.fewest("audit set").ok(),
+        &["tested: 1, 4\n", "never tested: 0, 2-3, 5-20\n"],
+    );
+    for (name, text) in [
+        ("set/wrong.in", SWAP_CASE),
+        ("set/wrong.ans", "4"),
+        ("set/wrong.out", "5"),
+        ("set/lonely.in", SWAP_CASE),
+        ("set/path.in", SWAP_CASE),
+        ("set/path.ans", SWAP_MOVES),
+        ("set/torn.in", "1111\n00"),
+    ] {
+        sandbox.write(name, text);
+    }
+    let report = sandbox.fewest("audit set").fails(1, &[]).stdout;
+    let faults =
+        ["wrong.out: wrong count", "lonely.in: there is no", "--answer moves", "torn.in:2:3"];
+    assert_contains(&report, &faults);
+    assert_contains(&report, &["4 of 6 tests wrong"]);
+    assert!(!report.contains("good") && !report.contains("wrong.ans"), "{report}");
+    sandbox.write("empty/notes.txt", "");
+    sandbox.fewest("audit empty").fails(2, &["no *.in"]);
+    sandbox.fewest("audit absent").fails(2, &["absent"]);
+}
