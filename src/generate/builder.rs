@@ -114,18 +114,17 @@ impl<'a> Builder<'a> {
         if let Some(available) = draft.available_bytes().filter(|&available| available < needed) {
             return Err(BuildError::NoSpace { path: path.into(), needed, available });
         }
-        let mut map = draft.reserve_and_map(needed).map_err(failed)?;
-        self.fill(&mut map, &|place, part| draft.start_write_back(place, part))?;
+        draft.fill_mapped(needed, |file, finished| self.fill(file, finished)).map_err(failed)??;
         // Another file may have arrived during a long build.
         check_destination()?;
-        draft.publish_mapped(map).map_err(failed)
+        draft.publish().map_err(failed)
     }
 
     /// Builds the table in memory, and touches no file.
     pub fn in_memory(&self) -> Result<Table, BuildError> {
         self.check_kernel()?;
         let mut bytes = vec![0; self.spec.file_bytes() as usize];
-        self.fill(&mut bytes, &|_, _| {})?;
+        self.fill(&mut bytes, &|_| {})?;
         Ok(Table::from_bytes(bytes)?)
     }
 

@@ -1,6 +1,6 @@
 //! Fills the bytes of a table: the header, then batches of rows in parallel, with their checksums.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -8,10 +8,7 @@ use super::graph::Graph;
 use super::lockstep::{LANES, worker_bytes};
 use super::{BuildError, Builder, classes, flip};
 use crate::table::header::{self, HEADER_BYTES};
-use crate::table::{Layout, section_checksum};
-
-/// Told of each finished stretch of the file: its place and its bytes.
-pub(super) type Finished<'a> = &'a (dyn Fn(Range<usize>, &mut [u8]) + Sync);
+use crate::table::{Finished, Layout, section_checksum};
 
 impl Builder<'_> {
     /// `file` has the length of the table.
@@ -24,6 +21,7 @@ impl Builder<'_> {
         let (head, body) = body.split_at_mut(HEADER_BYTES);
         let (matrix, index) = body.split_at_mut(spec.rows() * spec.states());
         head.copy_from_slice(&header);
+        finished(0..HEADER_BYTES);
 
         let Some(pieces) = spec.pieces() else {
             let report = |done: u64| (self.progress)(done, spec.states() as u64);
@@ -55,7 +53,7 @@ impl Builder<'_> {
                     *checksum = section_checksum(seed, number, row);
                 }
                 let start = spec.section(batch * LANES).start;
-                finished(start..start + rows.len(), rows);
+                finished(start..start + rows.len());
                 let count = sources.len() as u64;
                 let done = rows_done.fetch_add(count, Relaxed) + count;
                 if (self.progress)(done, spec.rows() as u64).is_break() {

@@ -40,6 +40,10 @@ impl Graph {
         self.starts.len() - 1
     }
 
+    pub(super) fn edges(&self) -> usize {
+        self.neighbours.len()
+    }
+
     #[inline(always)]
     pub(super) fn neighbours(&self, state: u32) -> &[u32] {
         let state = state as usize;

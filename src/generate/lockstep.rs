@@ -12,22 +12,21 @@ use fearless_simd::u8x64;
 
 use super::graph::Graph;
 use super::kernel::Searcher;
+use super::order::{Order, Visit};
 use super::transpose::{BLOCK, MAX_PLANES, TILE_STATES, Tile};
 
 /// The most sources in one batch.
 pub(super) const LANES: usize = 512;
 
-/// States are visited by degree within windows of this many: the neighbour loop then repeats its
-/// length, which the processor predicts, and reads stay close together.
-const WINDOW: u32 = 2048;
-
 pub(super) struct LockStep<'a, S: Simd> {
     simd: S,
     graph: &'a Graph,
-    /// The states of each side, or of the whole graph, in visiting order.
-    visiting_order: Vec<Vec<u32>>,
-    /// The part of each visiting order that some lane has not reached yet.
-    active: Vec<Vec<u32>>,
+    order: Order,
+    /// The states of each side that some lane has not reached yet.
+    active: Vec<Vec<Visit>>,
+    /// Whether each of them stays so.
+    stays_active: Vec<bool>,
+    /// This and the planes are indexed by place in the order.
     unreached: Vec<u8x64<S>>,
     /// A level's results, where they cannot be stored in place.
     updates: Vec<(u32, u8x64<S>)>,
@@ -43,20 +42,14 @@ pub(super) fn worker_bytes(states: usize) -> usize {
 
 impl<'a, S: Simd> LockStep<'a, S> {
     pub(super) fn new(simd: S, graph: &'a Graph) -> Self {
-        let mut states: Vec<u32> = (0..graph.states() as u32).collect();
-        for window in states.chunks_mut(WINDOW as usize) {
-            window.sort_by_key(|&state| graph.neighbours(state).len());
-        }
-        let visiting_order = match &graph.sides {
-            Some(sides) => <[_; 2]>::from(states.iter().partition(|&&s| !sides[s as usize])).into(),
-            None => vec![states],
-        };
+        let order = Order::new(graph);
         Self {
             simd,
             graph,
-            active: visiting_order.clone(),
-            visiting_order,
-            unreached: vec![u8x64::splat(simd, 0); graph.states().next_multiple_of(BLOCK)],
+            active: order.sides.clone(),
+            order,
+            stays_active: vec![false; graph.states()],
+            unreached: vec![u8x64::splat(simd, 0); graph.states()],
             updates: Vec::new(),
             gray_planes: Vec::new(),
             tile: Tile::new(simd),
@@ -75,9 +68,10 @@ impl<'a, S: Simd> LockStep<'a, S> {
         }
         self.unreached.fill(used);
         for (lane, &source) in sources.iter().enumerate() {
-            self.unreached[source as usize][lane / 8] ^= 1 << (lane % 8);
+            self.unreached[self.order.places[source as usize] as usize][lane / 8] ^=
+                1 << (lane % 8);
         }
-        self.active.clone_from(&self.visiting_order);
+        self.active.clone_from(&self.order.sides);
         late
     }
 
@@ -94,29 +88,34 @@ impl<'a, S: Simd> LockStep<'a, S> {
         let active = &mut self.active[level % sides];
 
         let mut newly_reached = zero;
-        let mut kept = 0;
-        for place in 0..active.len() {
-            let state = active[place];
-            let before = unreached[state as usize];
+        for (&visit, stays_active) in active.iter().zip(&mut self.stays_active) {
+            let place = visit.place as usize;
+            let before = unreached[place];
             let mut lanes = before;
             if level > 0 {
-                for &neighbour in self.graph.neighbours(state) {
-                    lanes &= unreached[neighbour as usize];
+                for four in self.order.neighbours(visit) {
+                    let at = |index: usize| unreached[four[index] as usize];
+                    lanes &= (at(0) & at(1)) & (at(2) & at(3));
                 }
             }
             newly_reached |= before ^ lanes;
-            plane[state as usize] ^= lanes;
+            plane[place] ^= lanes;
             if sides == 2 {
-                unreached[state as usize] = lanes;
+                unreached[place] = lanes;
             } else {
-                self.updates.push((state, lanes));
+                self.updates.push((visit.place, lanes));
             }
-            active[kept] = state;
-            kept += usize::from(lanes.simd_eq(zero).any_false());
+            *stays_active = lanes.simd_eq(zero).any_false();
+        }
+        // In a pass of its own, so that no state's loads wait for the last one's result.
+        let mut kept = 0;
+        for (index, &stays_active) in self.stays_active[..active.len()].iter().enumerate() {
+            active[kept] = active[index];
+            kept += usize::from(stays_active);
         }
         active.truncate(kept);
-        for (state, lanes) in self.updates.drain(..) {
-            unreached[state as usize] = lanes;
+        for (place, lanes) in self.updates.drain(..) {
+            unreached[place as usize] = lanes;
         }
         newly_reached.simd_eq(zero).any_false()
     }
@@ -134,11 +133,12 @@ impl<'a, S: Simd> LockStep<'a, S> {
         let lowest = usize::from(self.graph.sides.is_some());
         let count = lowest + self.gray_planes.len();
 
+        let places = &self.order.places[first..];
         let mut binary = [zero; BLOCK];
         for (gray, plane) in self.gray_planes.iter_mut().zip(&mut planes[lowest..]).rev() {
-            for (state, gray) in gray[first..first + BLOCK].iter_mut().enumerate() {
-                binary[state] ^= std::mem::replace(gray, zero);
-                plane[state] = binary[state];
+            for ((&place, binary), bits) in places.iter().zip(&mut binary).zip(plane) {
+                *binary ^= std::mem::replace(&mut gray[place as usize], zero);
+                *bits = *binary;
             }
         }
         // The level that reached a state is twice its count plus its side; subtract the delay.
@@ -157,7 +157,8 @@ impl<'a, S: Simd> LockStep<'a, S> {
             return count;
         }
         for (number, plane) in planes.iter_mut().enumerate() {
-            for (bits, &unreached) in plane.iter_mut().zip(&self.unreached[first..]) {
+            for (bits, &place) in plane.iter_mut().zip(places) {
+                let unreached = self.unreached[place as usize];
                 *bits = if number < count { *bits | unreached } else { unreached };
             }
         }

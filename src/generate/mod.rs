@@ -7,6 +7,7 @@ mod flip;
 mod graph;
 mod kernel;
 mod lockstep;
+mod order;
 mod plain;
 mod transpose;
 

@@ -15,6 +15,7 @@ pub use folder::TableFolder;
 pub use histogram::Histogram;
 pub(crate) use histogram::count_entries;
 use mapping::Bytes;
+pub(crate) use mapping::Finished;
 pub use reader::Table;
 pub(crate) use spec::{ClassEntry, UNREACHABLE, decode_entry, section_checksum};
 pub use spec::{Layout, SpecError, TableSpec};

@@ -2,14 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use memmap2::MmapMut;
 use tempfile::NamedTempFile;
 
 use super::header::MAGIC;
-use super::mapping;
+use super::mapping::{self, Finished};
 
 const DRAFT_PREFIX: &str = ".fewest-";
 const DRAFT_SUFFIX: &str = ".partial";
@@ -77,7 +75,11 @@ impl Draft {
     }
 
     /// Reserves the space first: writing through a map into a hole on a full disk is fatal.
-    pub(crate) fn reserve_and_map(&self, bytes: u64) -> io::Result<MmapMut> {
+    pub(crate) fn fill_mapped<T>(
+        &self,
+        bytes: u64,
+        fill: impl FnOnce(&mut [u8], Finished<'_>) -> T,
+    ) -> io::Result<T> {
         let mut file = self.file.as_file();
         match fs4::FileExt::allocate(file, bytes) {
             Err(error) if error.kind() == io::ErrorKind::Unsupported => {
@@ -86,21 +88,7 @@ impl Draft {
             reserved => reserved?,
         }
         file.set_len(bytes)?;
-        mapping::map_for_writing(file)
-    }
-
-    /// `part` is the draft's own mapping of the bytes at `place`, and is finished.
-    pub(crate) fn start_write_back(&self, place: Range<usize>, part: &mut [u8]) {
-        mapping::start_write_back(self.file.as_file(), place, part);
-    }
-
-    pub(crate) fn publish_mapped(self, map: MmapMut) -> io::Result<()> {
-        // Linux syncs mapped pages with their file, and sooner once they are unmapped.
-        if cfg!(not(target_os = "linux")) {
-            map.flush()?;
-        }
-        drop(map);
-        self.publish()
+        mapping::fill_mapped(file, fill)
     }
 
     /// Syncs the draft and renames it over the destination.
