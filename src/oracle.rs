@@ -104,8 +104,8 @@ impl Oracle {
         while let [case, others @ ..] = rest {
             out.push(self.distance(*case)?);
             rest = others;
-            if let (Some(_), Some(table)) = (case.target, self.table_for(case.start)?) {
-                rest = &rest[table.distances(rest, out)?..];
+            if let Some(table) = self.table_for(case.start)? {
+                rest = &rest[table.distances(rest, self.puzzle.goals(), out)..];
             }
         }
         Ok(())

@@ -1,42 +1,44 @@
 //! Finds the entry of a pair of boards, in either layout, in constant time.
 
+use super::mapping::prefetch;
 use super::{ClassEntry, Damage, Layout, Table, TableError, decode_entry};
 use crate::puzzle::rank::rank_and_pieces;
 use crate::puzzle::symmetry::BoardMap;
 use crate::puzzle::{Board, Case, Distance};
 
 impl Table {
-    /// Appends the distances of the leading cases that the table covers, and counts them.
+    /// Appends the distances of the leading cases that the table covers, and counts them. It stops
+    /// before a case whose row is damaged, which gets its error when it is asked for alone.
     pub(crate) fn distances(
         &self,
         cases: &[Case],
+        goals: &[Board],
         out: &mut Vec<Distance>,
-    ) -> Result<usize, TableError> {
-        // Finding a block's entries before reading any lets their cache misses overlap.
-        const BLOCK: usize = 256;
-        let before = out.len();
-        let mut entries = [&0; BLOCK];
-        for block in cases.chunks(BLOCK) {
-            let mut found = 0;
-            let mut outcome = Ok(());
-            for case in block {
-                match case.target.map_or(Ok(None), |target| self.entry(case.start, target)) {
-                    Ok(Some(entry)) => entries[found] = entry,
-                    Ok(None) => break,
-                    Err(error) => {
-                        outcome = Err(error);
-                        break;
-                    }
-                }
-                found += 1;
+    ) -> usize {
+        let spec = self.spec();
+        // The two classic tables get loops that do no more than they need.
+        match (spec.pieces(), spec.layout(), goals) {
+            (Some(pieces), Layout::Full, _) if spec.puzzle().size().cells() <= u16::BITS => {
+                let rank = |board: Board| {
+                    let (rank, count) = rank_and_pieces(u16::try_from(board.0).ok()?.into());
+                    (count == pieces && rank < spec.states() as u64).then_some(rank as usize)
+                };
+                gather(cases, out, |case| {
+                    let (column, row) = (rank(case.start)?, rank(case.target?)?);
+                    self.row(row).ok()?.get(column)
+                })
             }
-            out.extend(entries[..found].iter().map(|&&entry| decode_entry(entry)));
-            outcome?;
-            if found < block.len() {
-                break;
+            (None, _, [first, ..]) => {
+                // There are one or two goals.
+                let (row, last) = (self.row(0).unwrap_or_default(), goals[goals.len() - 1]);
+                gather(cases, out, |case| {
+                    let entry = |goal: Board| row.get(usize::try_from(case.start.0 ^ goal.0).ok()?);
+                    let entries = [entry(*first)?, entry(last)?];
+                    case.target.is_none().then(|| entries[usize::from(entries[1] < entries[0])])
+                })
             }
+            _ => gather(cases, out, |case| self.entry(case.start, case.target?).ok()?),
         }
-        Ok(out.len() - before)
     }
 
     /// The entry for the pair, or `None` if either board is not among the table's. It lies in the
@@ -67,7 +69,7 @@ impl Table {
 
     /// In a compact table: the stored row for the target of this rank, and the map that takes a
     /// start to its column there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn class_of(&self, rank: usize) -> Result<(usize, &BoardMap), TableError> {
         let ClassEntry { row, symmetry } = ClassEntry::decode(self.class_index()?[rank]);
         match self.board_map(symmetry) {
@@ -100,4 +102,28 @@ impl Table {
         let entry = |start: Board| row[rank_and_pieces(map.apply(start.0)).0 as usize];
         Ok(Some(spec.boards().map(entry).collect()))
     }
+}
+
+/// Finding a block's entries before reading any lets their cache misses overlap.
+#[inline(never)]
+fn gather<'a>(
+    cases: &[Case],
+    out: &mut Vec<Distance>,
+    find: impl Fn(&Case) -> Option<&'a u8>,
+) -> usize {
+    const BLOCK: usize = 256;
+    let (mut entries, before) = ([&0; BLOCK], out.len());
+    for block in cases.chunks(BLOCK) {
+        let mut found = 0;
+        for (place, case) in entries.iter_mut().zip(block) {
+            let Some(entry) = find(case) else { break };
+            *place = prefetch(entry);
+            found += 1;
+        }
+        out.extend(entries[..found].iter().map(|&&entry| decode_entry(entry)));
+        if found < block.len() {
+            break;
+        }
+    }
+    out.len() - before
 }

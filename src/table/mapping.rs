@@ -105,3 +105,15 @@ fn send_to_disk(file: &File, address: usize, start: usize, length: usize) {
 /// Elsewhere the final sync writes everything.
 #[cfg(not(target_os = "linux"))]
 fn send_to_disk(_file: &File, _address: usize, _start: usize, _length: usize) {}
+
+/// Starts loading a byte into the cache, without waiting for it.
+#[inline(always)]
+pub(super) fn prefetch(byte: &u8) -> &u8 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 processor has the instruction, and it has no visible effect.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast()) };
+    }
+    byte
+}

@@ -80,7 +80,7 @@ impl Table {
     }
 
     /// A stored row, checked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> Result<&[u8], TableError> {
         if !self.checked[row].load(Relaxed) {
             self.check(row)?;
@@ -89,6 +89,7 @@ impl Table {
     }
 
     /// The encoded [`ClassEntry`](super::ClassEntry) of each board of a compact table, checked.
+    #[inline(always)]
     pub(crate) fn class_index(&self) -> Result<&[[u8; 4]], TableError> {
         Ok(self.row(self.spec.rows())?.as_chunks().0)
     }

@@ -4,6 +4,23 @@ use super::board_text;
 use super::boards::{Screen, write_boards};
 use crate::puzzle::{Board, Case, Distance, Move, Puzzle, Size};
 
+/// More than any count line needs.
+const ROOM: usize = 16;
+
+/// The lines of 0 to 99 and `Impossible`, each with its length in its last byte. They are copied
+/// whole and then cut, as a branch on their length cannot be predicted.
+static SHORT: [[u8; ROOM]; 101] = {
+    let mut lines = [*b"Impossible\n\0\0\0\0\x0b"; 101];
+    let mut count = 0;
+    while count < 100 {
+        let (line, tens, ones) = (&mut lines[count as usize], b'0' + count / 10, b'0' + count % 10);
+        [line[0], line[1], line[2], line[ROOM - 1]] =
+            if count < 10 { [ones, b'\n', 0, 2] } else { [tens, ones, b'\n', 3] };
+        count += 1;
+    }
+    lines
+};
+
 /// What is printed for a case.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -94,21 +111,8 @@ impl<'a> AnswerWriter<'a> {
 
     /// Appends a line in [`AnswerForm::Count`] for each distance.
     pub fn write_counts(distances: &[Distance], out: &mut Vec<u8>) {
-        const LONGEST: usize = "Impossible\n".len();
         const BLOCK: usize = 256;
-        // Short lines are copied as four bytes and then cut, as their length cannot be predicted.
-        const SHORT: [[u8; 4]; 100] = {
-            let mut lines = [[0; 4]; 100];
-            let mut count = 0;
-            while count < 100 {
-                let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
-                lines[count as usize] =
-                    if count < 10 { [ones, b'\n', 0, 2] } else { [tens, ones, b'\n', 3] };
-                count += 1;
-            }
-            lines
-        };
-        let mut text = [0; BLOCK * LONGEST];
+        let mut text = [0; BLOCK * ROOM];
         for block in distances.chunks(BLOCK) {
             let mut length = 0;
             let mut put = |line: &[u8], kept: usize| {
@@ -117,13 +121,13 @@ impl<'a> AnswerWriter<'a> {
             };
             for distance in block {
                 match *distance {
-                    Distance::Moves(count @ ..100) => {
-                        put(&SHORT[count as usize], SHORT[count as usize][3].into())
-                    }
-                    Distance::Impossible => put(b"Impossible\n", LONGEST),
-                    Distance::Moves(count) => {
+                    Distance::Moves(count @ 100..) => {
                         let line = format!("{count}\n");
                         put(line.as_bytes(), line.len());
+                    }
+                    short => {
+                        let line = &SHORT[short.moves().unwrap_or(100) as usize];
+                        put(line, line[ROOM - 1].into());
                     }
                 }
             }

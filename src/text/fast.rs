@@ -1,12 +1,16 @@
 //! A short cut for lines in the bulk form. It takes only what the grammar would read in the same
 //! way, and leaves everything else, errors included, to the grammar.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 use super::Batch;
 use super::alphabet::Meaning;
 use super::grammar::Grammar;
 use crate::puzzle::{Board, Case};
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+/// The cells read at once.
+const WIDTH: usize = 16;
 
 /// Takes whole lines from the front of `bytes`, and returns how many bytes they are.
 pub(super) fn take_case_lines(grammar: &mut Grammar, bytes: &[u8], batch: &mut Batch) -> usize {
@@ -14,12 +18,12 @@ pub(super) fn take_case_lines(grammar: &mut Grammar, bytes: &[u8], batch: &mut B
     let room = usize::try_from(grammar.room_for_case_lines()).unwrap_or(usize::MAX);
     let before = batch.cases.len();
     batch.begin_lines_at(grammar.line_number);
-    // With the sizes known, the loops of the two classic puzzles unroll.
-    match (shape.cells, shape.separator.is_some()) {
-        (16, true) => shape.take(16, true, bytes, room, &mut batch.cases),
-        (16, false) => shape.take(16, false, bytes, room, &mut batch.cases),
-        (cells, is_pair) => shape.take(cells, is_pair, bytes, room, &mut batch.cases),
-    }
+    let cases = &mut batch.cases;
+    // With its size known, the loop of the classic puzzles unrolls.
+    dispatch!(Level::new(), simd => match shape.cells {
+        WIDTH => shape.take(simd, WIDTH, bytes, room, cases),
+        cells => shape.take(simd, cells, bytes, room, cases),
+    });
     let lines = batch.cases.len() - before;
     grammar.skip_case_lines(lines as u64);
     lines * shape.length
@@ -33,10 +37,8 @@ struct Shape {
     /// The bytes of a line, with its ending.
     length: usize,
     ending: &'static [u8],
-    /// The clear symbol in every byte.
-    clear: u64,
-    /// The bits in which the set symbol differs from it.
-    difference: u64,
+    /// The clear symbol and the set one.
+    symbols: [u8; 2],
 }
 
 impl Shape {
@@ -57,49 +59,58 @@ impl Shape {
         let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| after.starts_with(ending))?;
         let fits =
             |pair: &&[char; 2]| pair.contains(&bytes[0].into()) && pair.iter().all(char::is_ascii);
-        let [clear, set] = grammar.alphabet.pairs.iter().find(fits)?.map(u64::from);
-        let length = body + ending.len();
-        Some(Self {
-            cells,
-            separator,
-            length,
-            ending,
-            clear: clear * EACH_BYTE,
-            difference: clear ^ set,
-        })
+        let symbols = grammar.alphabet.pairs.iter().find(fits)?.map(|symbol| symbol as u8);
+        Some(Self { cells, separator, length: body + ending.len(), ending, symbols })
     }
 
     #[inline(always)]
-    fn take(&self, cells: usize, is_pair: bool, bytes: &[u8], room: usize, cases: &mut Vec<Case>) {
-        let body = if is_pair { 2 * cells + 1 } else { cells };
-        // Words are read past the end of a board, so the last line or so is left to the grammar.
-        for line in bytes.windows(body + 8).step_by(self.length).take(room) {
-            let mut wrong = u64::from(line[body] ^ self.ending[0]);
-            wrong |= u64::from(line[body + self.ending.len() - 1] ^ b'\n');
-            let start = self.board(cells, line, &mut wrong);
-            let target = is_pair.then(|| {
-                wrong |= u64::from(Some(line[cells]) != self.separator);
-                self.board(cells, &line[cells + 1..], &mut wrong)
-            });
+    fn take<S: Simd>(
+        &self,
+        simd: S,
+        cells: usize,
+        bytes: &[u8],
+        room: usize,
+        cases: &mut Vec<Case>,
+    ) {
+        let Self { separator, length, .. } = *self;
+        let symbols = self.symbols.map(|symbol| u8x16::splat(simd, symbol));
+        let (body, after_body) = (length - self.ending.len(), self.ending[0]);
+        // Vectors are read past the end of a board, so the last line or so is left to the grammar.
+        let reach = length.max(body - cells + cells.next_multiple_of(WIDTH));
+        for line in bytes.windows(reach).step_by(length).take(room) {
+            let mut wrong = u64::from((line[body] ^ after_body) | (line[length - 1] ^ b'\n'));
+            let start = board(simd, symbols, cells, line, &mut wrong);
+            let mut target = None;
+            if let Some(separator) = separator {
+                wrong |= u64::from(line[cells] ^ separator);
+                target = Some(board(simd, symbols, cells, &line[cells + 1..], &mut wrong));
+            }
             if wrong != 0 {
                 break;
             }
             cases.push(Case { start, target });
         }
     }
+}
 
-    /// Reads eight cells at a time. Any byte that is neither symbol sets a bit of `wrong`.
-    #[inline(always)]
-    fn board(&self, cells: usize, text: &[u8], wrong: &mut u64) -> Board {
-        let mut mask = 0;
-        for (word, first) in text.as_chunks().0.iter().zip((0..cells).step_by(8)) {
-            let count = (cells - first).min(8);
-            let differences = (u64::from_le_bytes(*word) ^ self.clear) << (64 - 8 * count);
-            let bits = differences >> self.difference.trailing_zeros() & EACH_BYTE;
-            *wrong |= differences ^ (bits * self.difference);
-            // The product gathers the bits in its top byte, the first cell highest.
-            mask = mask << count | bits.wrapping_mul(0x8040_2010_0804_0201) >> 56;
-        }
-        Board(mask)
+/// Any byte that is neither symbol sets a bit of `wrong`.
+#[inline(always)]
+fn board<S: Simd>(
+    simd: S,
+    [clear, set]: [u8x16<S>; 2],
+    cells: usize,
+    text: &[u8],
+    wrong: &mut u64,
+) -> Board {
+    let mut mask = 0;
+    for first in (0..cells).step_by(WIDTH) {
+        let count = (cells - first).min(WIDTH);
+        // Reversed, so that the first cell becomes the highest bit.
+        let bytes = u8x16::from_slice(simd, &text[first..][..WIDTH]).reverse();
+        let (is_clear, is_set) =
+            (bytes.simd_eq(clear).to_bitmask(), bytes.simd_eq(set).to_bitmask());
+        *wrong |= ((is_clear | is_set) ^ 0xffff) >> (WIDTH - count);
+        mask = mask << count | is_set >> (WIDTH - count);
     }
+    Board(mask)
 }

@@ -35,6 +35,10 @@ fn elimination_the_table_and_the_reference_agree_on_every_flip_board() {
         }
         *histogram.entry(direct.distance(case).unwrap()).or_insert(0) += 1;
     }
+    let mut cases: Vec<Case> =
+        (0..1 << 16).map(|mask| Case::to_goal(Board::from_mask(mask))).collect();
+    cases.insert(999, pair(0x8ca0, 1));
+    assert_eq!(distances(&table, &cases), distances(&direct, &cases));
     assert_eq!(Vec::from_iter(histogram.into_values()), [2, 32, 228, 880, 1562, 1136, 256, 61440]);
 }
 
