@@ -2,11 +2,13 @@
 
 import os
 import re
+import shutil
 import statistics
-import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 Timer = Callable[[], float]
@@ -20,29 +22,42 @@ class Job:
     stdin: str = os.devnull
     prepare: Callable[[], object] = lambda: None
 
-    def start(self) -> "subprocess.Popen[bytes]":
-        with open(self.stdin, "rb") as stdin:
-            return subprocess.Popen(self.command.split(), stdin=stdin, stdout=subprocess.DEVNULL)
+    def start(self) -> int:
+        # Less of the harness's own time goes into a run than with subprocess.
+        words = self.command.split()
+        stdin = (os.POSIX_SPAWN_OPEN, 0, self.stdin, os.O_RDONLY, 0)
+        stdout = (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)
+        return os.posix_spawn(find(words[0]), words, settings(), file_actions=[stdin, stdout])
 
-    def finish(self, process: "subprocess.Popen[bytes]") -> None:
-        if process.wait() != 0:
-            raise subprocess.CalledProcessError(process.returncode, self.command)
+    def has_ended(self, process: int, wait: bool) -> bool:
+        ended, status = os.waitpid(process, 0 if wait else os.WNOHANG)
+        if status != 0:
+            sys.exit(f"`{self.command}` failed")
+        return ended != 0
 
     def __call__(self) -> float:
         self.prepare()
         started = time.perf_counter()
-        self.finish(self.start())
+        self.has_ended(self.start(), wait=True)
         return time.perf_counter() - started
 
     def peak_mebibytes(self) -> float:
         """The most memory beside file mappings, sampled throughout a run of its own."""
         self.prepare()
         process, peak = self.start(), 0
-        while process.poll() is None:
-            status = Path(f"/proc/{process.pid}/status").read_text()
+        while not self.has_ended(process, wait=False):
+            status = Path(f"/proc/{process}/status").read_text()
             peak = max([peak, *map(int, re.findall(r"RssAnon:\s+(\d+)", status))])
-        self.finish(process)
         return peak / 1024
+
+
+@cache
+def find(program: str) -> str:
+    return shutil.which(program) or sys.exit(f"{program} is not installed")
+
+
+def settings() -> dict[str, str]:
+    return {name: os.environ[name] for name in ("PATH", "FEWEST_DIR")}
 
 
 def medians(rounds: int, timers: Sequence[Timer], warm_up: bool = True) -> list[float]:

@@ -7,6 +7,7 @@ mod plan;
 mod process;
 mod report;
 mod schedule;
+mod streams;
 mod tally;
 mod trial;
 

@@ -1,0 +1,87 @@
+//! Reads a solver's stdout and stderr together, and never waits longer than it is told to. So not
+//! even a process that escapes the group and keeps a pipe open can hold a run up.
+
+use std::io::{self, Read};
+use std::process::{ChildStderr, ChildStdout};
+use std::time::Duration;
+
+const READ_BYTES: usize = 16 << 10;
+
+pub(super) enum Event {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+    Quiet,
+    BothClosed,
+}
+
+/// `None` at the end of the stream.
+fn read_once(pipe: &mut impl Read) -> Option<Vec<u8>> {
+    let mut bytes = [0; READ_BYTES];
+    loop {
+        match pipe.read(&mut bytes) {
+            Ok(count @ 1..) => return Some(bytes[..count].to_vec()),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return None,
+        }
+    }
+}
+
+/// Polled in the caller's thread, which costs a short run much less than starting two.
+#[cfg(unix)]
+pub(super) struct Streams(Vec<(std::fs::File, fn(Vec<u8>) -> Event)>);
+
+#[cfg(unix)]
+impl Streams {
+    pub(super) fn new(stdout: ChildStdout, stderr: ChildStderr) -> io::Result<Self> {
+        let file = |pipe: std::os::fd::OwnedFd| pipe.into();
+        Ok(Self(vec![(file(stdout.into()), Event::Stdout), (file(stderr.into()), Event::Stderr)]))
+    }
+
+    pub(super) fn next(&mut self, patience: Duration) -> io::Result<Event> {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let patience = patience.try_into().map_err(io::Error::other)?;
+        while !self.0.is_empty() {
+            let mut polled: Vec<_> =
+                self.0.iter().map(|(pipe, _)| PollFd::new(pipe, PollFlags::IN)).collect();
+            match poll(&mut polled, Some(&patience)) {
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            let Some(ready) = polled.iter().position(|pipe| !pipe.revents().is_empty()) else {
+                return Ok(Event::Quiet);
+            };
+            let (pipe, event) = &mut self.0[ready];
+            match read_once(pipe) {
+                Some(bytes) => return Ok(event(bytes)),
+                None => _ = self.0.remove(ready),
+            }
+        }
+        Ok(Event::BothClosed)
+    }
+}
+
+/// Pipes cannot be polled here, so a detached thread reads each.
+#[cfg(not(unix))]
+pub(super) struct Streams(std::sync::mpsc::Receiver<Event>);
+
+#[cfg(not(unix))]
+impl Streams {
+    pub(super) fn new(stdout: ChildStdout, stderr: ChildStderr) -> io::Result<Self> {
+        let (sender, events) = std::sync::mpsc::sync_channel(4);
+        let watch = |mut pipe: Box<dyn Read + Send>, event: fn(Vec<u8>) -> Event| {
+            let sender = sender.clone();
+            let events = std::iter::from_fn(move || read_once(&mut pipe)).map(event);
+            std::thread::Builder::new().spawn(move || { events }.try_for_each(|e| sender.send(e)))
+        };
+        watch(Box::new(stdout), Event::Stdout)?;
+        watch(Box::new(stderr), Event::Stderr)?;
+        Ok(Self(events))
+    }
+
+    pub(super) fn next(&mut self, patience: Duration) -> io::Result<Event> {
+        Ok(self.0.recv_timeout(patience).unwrap_or_else(|cause| match cause {
+            std::sync::mpsc::RecvTimeoutError::Timeout => Event::Quiet,
+            std::sync::mpsc::RecvTimeoutError::Disconnected => Event::BothClosed,
+        }))
+    }
+}
