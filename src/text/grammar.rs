@@ -2,6 +2,7 @@
 
 use super::alphabet::{Alphabet, Meaning, narrow};
 use super::line::{Line, MAX_LINE_CELLS};
+use super::title::Columns;
 use super::{Batch, InputError, InputFault, plural, title};
 use crate::puzzle::{Board, Case, Puzzle, Size};
 
@@ -30,6 +31,7 @@ pub(super) struct Grammar {
     /// Where a Ctrl-Z closed the input.
     closed_at: Option<(u64, u64)>,
     title_lines: u32,
+    header: Option<Columns>,
     /// The cells of an incomplete case, how many they are, and where they began.
     pending: u128,
     pending_cells: u32,
@@ -51,6 +53,7 @@ impl Grammar {
             after_carriage_return: false,
             closed_at: None,
             title_lines: 0,
+            header: None,
             pending: 0,
             pending_cells: 0,
             case_start: (1, 1),
@@ -99,7 +102,7 @@ impl Grammar {
             line.keep_text(character, meaning);
         }
         match meaning {
-            Meaning::Separator => {}
+            Meaning::Separator => line.commas += u64::from(matches!(character, ',' | ';')),
             // Binary data, or UTF-16 without its mark, is no title and need not be read to its end.
             Meaning::Other if !line.is_comment && (!above_cases || character == '\0') => {
                 return Err(self.stray(character, self.line.length));
@@ -181,7 +184,8 @@ impl Grammar {
                 if self.title_lines < MAX_TITLE_LINES
                     && title::is_title(&line.text, &self.alphabet, self.size) =>
             {
-                if self.boards_per_case == 2 && title::puts_target_first(&line.text) {
+                self.header = title::columns(&line.text).filter(|_| self.boards_per_case == 2);
+                if self.header == Some(Columns::TargetFirst) {
                     let message =
                         "this header puts the target before the start; exchange the columns";
                     return Err(self.error(1, InputFault::ColumnOrder, message.into()));
@@ -219,6 +223,11 @@ impl Grammar {
                 self.size
             );
             return Err(self.error(column, InputFault::LineShape, message + &self.count_hint()));
+        }
+        if self.header.is_some() && cells == board && line.commas == 1 && line.is_one_group() {
+            let message =
+                "one of the two columns is empty here; give both boards, or remove the line";
+            return Err(self.error(line.columns[0], InputFault::Unfinished, message.into()));
         }
         if !self.pending_cells.is_multiple_of(cells) {
             let message = format!(
@@ -285,6 +294,9 @@ impl Grammar {
             }
             char::REPLACEMENT_CHARACTER => {
                 "these bytes are not UTF-8; save the input as UTF-8".into()
+            }
+            _ if self.line.cells() == self.boards_per_case * self.size.cells() => {
+                format!("{character:?} follows a whole case; remove any other column or remark")
             }
             _ => format!(
                 "{character:?} is not a cell; write cells as {clear:?} and {set:?}, and begin a comment line with '#'"

@@ -20,6 +20,8 @@ pub(super) struct Line {
     /// The first character that is neither a cell nor a separator, and its column.
     pub(super) stray: Option<(char, u64)>,
     pub(super) is_comment: bool,
+    /// The commas and semicolons, which part the fields of a spreadsheet.
+    pub(super) commas: u64,
     /// The start of the line, with each run of separators as one space. Only lines that may be a
     /// title, a count or a comment keep it.
     pub(super) text: String,
@@ -28,6 +30,7 @@ pub(super) struct Line {
 impl Line {
     pub(super) fn clear(&mut self) {
         (self.length, self.bits, self.stray, self.is_comment) = (0, 0, None, false);
+        self.commas = 0;
         self.columns.clear();
         self.text.clear();
     }
@@ -55,12 +58,16 @@ impl Line {
         text.parse().ok().filter(|count: &u64| count.to_string() == text)
     }
 
+    pub(super) fn is_one_group(&self) -> bool {
+        self.columns.windows(2).all(|pair| pair[1] == pair[0] + 1)
+    }
+
     /// The column where the cells stop being grouped as single cells, rows or boards. Uneven
     /// groups are a sign of lost or extra cells that happen to add up.
     pub(super) fn uneven_group(&self, size: Size) -> Option<u64> {
         let starts_group = |cell: usize| self.columns[cell] != self.columns[cell - 1] + 1;
         let cells = self.columns.len();
-        if !(1..cells).any(starts_group) {
+        if self.is_one_group() {
             return None;
         }
         let board = size.cells() as usize;

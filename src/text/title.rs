@@ -44,12 +44,23 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
     SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
-/// Whether a column header names the target first and the start after it.
-pub(super) fn puts_target_first(text: &str) -> bool {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Columns {
+    StartFirst,
+    TargetFirst,
+}
+
+/// The order of a header that names a column, or as many columns, for each of the two boards.
+pub(super) fn columns(text: &str) -> Option<Columns> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split_whitespace().collect();
     let names = |word: &str, names: &[&str]| names.iter().any(|name| word.starts_with(name));
-    words.len().is_multiple_of(2)
-        && names(words[0], &["target", "goal", "end", "final", "目标"])
-        && names(words[words.len() / 2], &["start", "source", "initial", "初始"])
+    let is_start = |word: &str| names(word, &["start", "source", "initial", "初始"]);
+    let is_target = |word: &str| names(word, &["target", "goal", "end", "final", "目标"]);
+    match (words.first()?, words[words.len() / 2]) {
+        _ if !words.len().is_multiple_of(2) => None,
+        (first, second) if is_start(first) && is_target(second) => Some(Columns::StartFirst),
+        (first, second) if is_target(first) && is_start(second) => Some(Columns::TargetFirst),
+        _ => None,
+    }
 }

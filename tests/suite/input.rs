@@ -99,6 +99,8 @@ fn everything_else_stops_at_its_place_after_the_earlier_answers() {
         ("", format!("1\n{SWAP_CASE}"), "", "1:2", "--counted"),
         ("", format!("2\n{SWAP_CASE}"), "", "1:1", "--counted"),
         ("", format!("target,start\n{SWAP_LINE}"), "", "1:1", "exchange"),
+        ("", format!("start,target\n{0},\n{0},\n", &SWAP_LINE[..16]), "", "2:1", "is empty"),
+        ("", after_one(&SWAP_LINE.replace('\n', ",easy")), "4\n", "2:35", "other column"),
         ("", after_one("1111\n0000\n"), "4\n", "2:1", "ends inside"),
         ("", after_one(&format!("1111\n{SWAP_LINE}")), "4\n", "3:1", "line 2"),
         ("", after_one("111100001110001 01010010110100101\n"), "4\n", "2:17", "unevenly"),
