@@ -14,6 +14,9 @@ pub(super) enum Event {
     BothClosed,
 }
 
+/// Makes the event of one stream's bytes.
+type Label = fn(Vec<u8>) -> Event;
+
 /// `None` at the end of the stream.
 fn read_once(pipe: &mut impl Read) -> Option<Vec<u8>> {
     let mut bytes = [0; READ_BYTES];
@@ -28,7 +31,7 @@ fn read_once(pipe: &mut impl Read) -> Option<Vec<u8>> {
 
 /// Polled in the caller's thread, which costs a short run much less than starting two.
 #[cfg(unix)]
-pub(super) struct Streams(Vec<(std::fs::File, fn(Vec<u8>) -> Event)>);
+pub(super) struct Streams(Vec<(std::fs::File, Label)>);
 
 #[cfg(unix)]
 impl Streams {
@@ -68,7 +71,7 @@ pub(super) struct Streams(std::sync::mpsc::Receiver<Event>);
 impl Streams {
     pub(super) fn new(stdout: ChildStdout, stderr: ChildStderr) -> io::Result<Self> {
         let (sender, events) = std::sync::mpsc::sync_channel(4);
-        let watch = |mut pipe: Box<dyn Read + Send>, event: fn(Vec<u8>) -> Event| {
+        let watch = |mut pipe: Box<dyn Read + Send>, event: Label| {
             let sender = sender.clone();
             let events = std::iter::from_fn(move || read_once(&mut pipe)).map(event);
             std::thread::Builder::new().spawn(move || { events }.try_for_each(|e| sender.send(e)))
