@@ -43,7 +43,7 @@ fn reader(criterion: &mut Criterion) {
     for (name, layout) in [("bulk", CaseLayout::Bulk), ("rows", CaseLayout::Rows)] {
         let mut text = Vec::new();
         cases.iter().for_each(|&case| write_case(&puzzle, case, layout, &mut text));
-        let read = || CaseReader::new(&puzzle, &text[..]).cases().map(black_box).count();
+        let read = || CaseReader::new(&puzzle, &text[..]).cases(|_| {}).map(black_box).count();
         group.bench_function(name, |b| b.iter(read));
     }
 }

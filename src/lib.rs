@@ -45,6 +45,7 @@ pub mod judge;
 /// What this package's binaries share with the library. It is no part of the supported interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::table::error::build_command;
     pub use crate::table::publish::Draft;
     pub use crate::text::boards::{Frame, frames, headline};
     pub use crate::text::words::{byte_count, plural, shell_word};

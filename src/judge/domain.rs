@@ -1,11 +1,12 @@
 //! Every valid input of a problem, and test plans drawn from them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::slice;
 
 use super::Pieces;
 use super::census::{Census, draw};
+use super::quotas::{self, ByPieces};
 use super::random::Random;
 use super::walks::{Pool, Walker};
 use crate::generate::{BuildError, Builder};
@@ -94,10 +95,12 @@ impl Domain {
 
     /// The distances that occur, in order: all of them, or in a large domain those that walks find.
     pub fn distances(&self) -> Result<Vec<Distance>, DomainError> {
+        let mut distances: BTreeSet<Distance> =
+            self.parts.iter().flat_map(Census::distances).collect();
         if self.parts.is_empty() {
-            return Ok(self.walk(None, 0, &mut Random::new(0))?.into_keys().collect());
+            let pool = self.walk(None, 0, &mut Random::new(0))?;
+            distances.extend(pool.into_keys().map(|(distance, _)| distance));
         }
-        let distances: BTreeSet<Distance> = self.parts.iter().flat_map(Census::distances).collect();
         Ok(distances.into_iter().collect())
     }
 
@@ -107,7 +110,8 @@ impl Domain {
         self.draw_spread(count, false, seed)
     }
 
-    /// As [`spread`](Self::spread), with more than `count` cases if that gives each distance one.
+    /// As [`spread`](Self::spread), with more than `count` cases if it takes more to give each
+    /// distance and each piece count one.
     pub fn covering(&self, count: u64, seed: u64) -> Result<Vec<Case>, DomainError> {
         self.draw_spread(count, true, seed)
     }
@@ -121,38 +125,45 @@ impl Domain {
     ) -> Result<Vec<Case>, DomainError> {
         let random = &mut Random::new(seed);
         if self.parts.is_empty() {
-            let found = self.walk(Some(distance), count, random)?.remove(&distance);
-            return Ok(some_of(found.unwrap_or_default(), count, random));
+            let found = self.walk(Some(distance), count, random)?;
+            return Ok(some_of(found.into_values().flatten().collect(), count, random));
         }
         Ok(draw(&self.oracle, &self.parts, distance, count, random)?)
     }
 
     fn draw_spread(&self, count: u64, cover: bool, seed: u64) -> Result<Vec<Case>, DomainError> {
         let random = &mut Random::new(seed);
-        let mut cases = Vec::new();
-        let total =
-            |levels: &[(Distance, u64)]| if cover { count.max(levels.len() as u64) } else { count };
-        if self.parts.is_empty() {
-            let pool = self.walk(None, count, random)?;
-            let levels: Vec<_> =
-                pool.iter().map(|(&distance, found)| (distance, found.len() as u64)).collect();
-            for (found, quota) in
-                pool.into_values().zip(quotas_by_distance(total(&levels), &levels))
-            {
-                cases.extend(some_of(found, quota, random));
-            }
-            return Ok(cases);
+        let mut pool =
+            if self.parts.is_empty() { self.walk(None, count, random)? } else { Pool::new() };
+        // How many cases there are, by distance and piece count.
+        let mut sizes: BTreeMap<Distance, Vec<(Option<u32>, u64)>> = BTreeMap::new();
+        for (&(distance, pieces), found) in &pool {
+            sizes.entry(distance).or_default().push((pieces, found.len() as u64));
         }
-        let sizes = |distance: Distance| self.parts.iter().map(move |part| part.count(distance));
-        let levels: Vec<_> = self.distances()?.into_iter().map(|d| (d, sizes(d).sum())).collect();
-        for (&(distance, _), quota) in
-            levels.iter().zip(quotas_by_distance(total(&levels), &levels))
-        {
-            let mut parts: Vec<(&Census, u64)> = self.parts.iter().zip(sizes(distance)).collect();
-            random.shuffle(&mut parts);
-            let quotas = share(quota, &parts.iter().map(|&(_, size)| size).collect::<Vec<_>>());
-            for ((part, _), quota) in parts.into_iter().zip(quotas) {
-                cases.extend(draw(&self.oracle, slice::from_ref(part), distance, quota, random)?);
+        for (part, &pieces) in self.parts.iter().zip(&self.counts) {
+            for distance in part.distances() {
+                sizes.entry(distance).or_default().push((pieces, part.count(distance)));
+            }
+        }
+        let total = |groups: &[(Option<u32>, u64)]| groups.iter().map(|&(_, size)| size).sum();
+        let levels: Vec<_> =
+            sizes.iter().map(|(&distance, groups)| (distance, total(groups))).collect();
+        let least = if cover { levels.len() + self.counts.len() - 1 } else { 0 };
+        let quotas = quotas::by_distance(count.max(least as u64), &levels);
+
+        let mut by_pieces = ByPieces::new(self.oracle.puzzle().size().cells());
+        let mut cases = Vec::new();
+        for ((distance, groups), quota) in sizes.into_iter().zip(quotas) {
+            for (pieces, quota) in by_pieces.split(quota, groups) {
+                let part = self.parts.iter().zip(&self.counts).find(|&(_, &own)| own == pieces);
+                cases.extend(match part {
+                    Some((part, _)) => {
+                        draw(&self.oracle, slice::from_ref(part), distance, quota, random)?
+                    }
+                    None => {
+                        some_of(pool.remove(&(distance, pieces)).unwrap_or_default(), quota, random)
+                    }
+                });
             }
         }
         Ok(cases)
@@ -173,46 +184,4 @@ fn some_of(cases: BTreeSet<Case>, count: u64, random: &mut Random) -> Vec<Case> 
     random.shuffle(&mut cases);
     cases.truncate(count.try_into().unwrap_or(usize::MAX));
     cases
-}
-
-/// How many cases each distance gets, given how many it has. If some must go without, the order of
-/// preference is the diameter, 0, impossible, and then whichever is farthest from those taken.
-fn quotas_by_distance(total: u64, levels: &[(Distance, u64)]) -> Vec<u64> {
-    let solvable = levels.iter().filter(|(distance, _)| *distance != Distance::Impossible).count();
-    let mut order = Vec::new();
-    for extreme in [solvable.saturating_sub(1), 0, solvable] {
-        if extreme < levels.len() && !order.contains(&extreme) {
-            order.push(extreme);
-        }
-    }
-    let mut gaps: Vec<usize> = (0..solvable).map(|level| level.min(solvable - 1 - level)).collect();
-    while let Some((next, 1..)) = gaps.iter().copied().enumerate().max_by_key(|&(_, gap)| gap) {
-        order.push(next);
-        gaps.iter_mut().enumerate().for_each(|(level, gap)| *gap = level.abs_diff(next).min(*gap));
-    }
-    let capacities: Vec<u64> = order.iter().map(|&level| levels[level].1).collect();
-    let mut quotas = vec![0; levels.len()];
-    order
-        .into_iter()
-        .zip(share(total, &capacities))
-        .for_each(|(level, quota)| quotas[level] = quota);
-    quotas
-}
-
-/// Splits `total` as evenly as the capacities allow. The earlier places get what does not divide.
-fn share(mut total: u64, capacities: &[u64]) -> Vec<u64> {
-    let mut shares = vec![0; capacities.len()];
-    loop {
-        let open =
-            shares.iter().zip(capacities).filter(|(share, capacity)| share < capacity).count();
-        if open == 0 || total == 0 {
-            return shares;
-        }
-        let portion = (total / open as u64).max(1);
-        for (share, capacity) in shares.iter_mut().zip(capacities) {
-            let given = portion.min(capacity - *share).min(total);
-            *share += given;
-            total -= given;
-        }
-    }
 }

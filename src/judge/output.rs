@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::text::decode::Decoder;
+use crate::text::decode::{CONTROL_Z, Decoder};
 
 /// Longer than any valid word. A longer one is cut here, and so is never valid either.
 const MAX_WORD_BYTES: usize = 24;
@@ -13,19 +13,25 @@ pub struct Output<R> {
     reader: R,
     decoder: Decoder,
     word: String,
+    after_control_z: bool,
 }
 
 impl<R: BufRead> Output<R> {
     /// Words are separated by any ASCII white space. A BOM and a closing Ctrl-Z are allowed.
     pub fn new(reader: R) -> Self {
-        Self { reader, decoder: Decoder::default(), word: String::new() }
+        Self { reader, decoder: Decoder::default(), word: String::new(), after_control_z: false }
     }
 
     #[inline]
     pub(super) fn word(&mut self) -> io::Result<Option<&str>> {
         self.word.clear();
         while let Some(character) = self.character()? {
-            if !(character.is_ascii_whitespace() || character == '\u{1a}') {
+            self.after_control_z |= character == CONTROL_Z;
+            if !(character.is_ascii_whitespace() || character == CONTROL_Z) {
+                // It closed nothing after all, and spoils the word.
+                if std::mem::take(&mut self.after_control_z) {
+                    self.word.push(CONTROL_Z);
+                }
                 self.word.push(character);
             } else if !self.word.is_empty() {
                 break;

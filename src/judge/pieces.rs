@@ -17,7 +17,7 @@ pub enum Pieces {
 
 impl Pieces {
     /// Each allowed count, as [`Puzzle::piece_count`] gives it: one `None` for a flip rule.
-    pub fn counts(self, puzzle: &Puzzle) -> Result<Vec<Option<u32>>, PiecesError> {
+    pub(super) fn counts(self, puzzle: &Puzzle) -> Result<Vec<Option<u32>>, PiecesError> {
         Ok(match (self, puzzle.piece_count(None)?) {
             (Self::Exactly(count), _) => vec![puzzle.piece_count(Some(count))?],
             (Self::Any, Some(_)) => (0..=puzzle.size().cells()).map(Some).collect(),

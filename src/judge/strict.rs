@@ -2,32 +2,47 @@
 
 use std::io::BufRead;
 
-use crate::puzzle::{Board, Case, Puzzle};
+use super::Pieces;
+use crate::puzzle::{Board, Case, PiecesError, Puzzle};
 use crate::text::{InputError, InputFault, plural};
 
-/// Reads one case that must be written exactly so: rows of the puzzle's own symbols, each ended by
-/// a line feed, at most one empty line between two boards, and nothing after them.
-///
-/// `counts` is from [`Pieces::counts`](super::Pieces::counts). With `crlf`, a line may end in CRLF.
-pub fn validate(
-    puzzle: &Puzzle,
-    counts: &[Option<u32>],
+/// Accepts one case that is written exactly so: rows of the puzzle's own symbols, each ended by a
+/// line feed, at most one empty line between two boards, and nothing after them.
+#[derive(Debug, Clone)]
+pub struct Validator<'a> {
+    puzzle: &'a Puzzle,
+    counts: Vec<Option<u32>>,
     crlf: bool,
-    input: impl BufRead,
-) -> Result<Case, InputError> {
-    let mut cursor = Cursor { input, crlf, line: 1, column: 1 };
-    let start = cursor.board(puzzle, counts)?;
-    let mut case = Case::to_goal(start);
-    if puzzle.boards_per_case() == 2 {
-        if matches!(cursor.peek()?, Some(b'\n' | b'\r')) {
-            cursor.line_end()?;
-        }
-        let same_count = counts.first().copied().flatten().map(|_| start.pieces());
-        case.target = Some(cursor.board(puzzle, &[same_count])?);
+}
+
+impl<'a> Validator<'a> {
+    /// A validator of inputs with these piece counts.
+    pub fn new(puzzle: &'a Puzzle, pieces: Pieces) -> Result<Self, PiecesError> {
+        Ok(Self { puzzle, counts: pieces.counts(puzzle)?, crlf: false })
     }
-    match cursor.peek()? {
-        Some(_) => Err(cursor.expected("the end of the input")),
-        None => Ok(case),
+
+    /// Whether a line may end in CRLF.
+    #[must_use]
+    pub fn crlf(self, crlf: bool) -> Self {
+        Self { crlf, ..self }
+    }
+
+    /// The case, or the first place where the input departs from the layout.
+    pub fn read(&self, input: impl BufRead) -> Result<Case, InputError> {
+        let mut cursor = Cursor { input, crlf: self.crlf, line: 1, column: 1 };
+        let start = cursor.board(self.puzzle, &self.counts)?;
+        let mut case = Case::to_goal(start);
+        if self.puzzle.boards_per_case() == 2 {
+            if matches!(cursor.peek()?, Some(b'\n' | b'\r')) {
+                cursor.line_end()?;
+            }
+            let same_count = self.counts[0].map(|_| start.pieces());
+            case.target = Some(cursor.board(self.puzzle, &[same_count])?);
+        }
+        match cursor.peek()? {
+            Some(_) => Err(cursor.expected("the end of the input")),
+            None => Ok(case),
+        }
     }
 }
 

@@ -10,9 +10,10 @@ use crate::oracle::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance, Move, rank};
 
 /// The search for more cases ends after this many walks in a row that bring none.
-const PATIENCE: u32 = 64;
+const PATIENCE: u32 = 100;
 
-pub(super) type Pool = BTreeMap<Distance, BTreeSet<Case>>;
+/// Cases by distance and piece count.
+pub(super) type Pool = BTreeMap<(Distance, Option<u32>), BTreeSet<Case>>;
 
 #[derive(Clone, Copy)]
 struct Rung {
@@ -39,21 +40,18 @@ impl<'a> Walker<'a> {
         Self { oracle, counts, random, only, pool: Pool::new() }
     }
 
-    /// Walks until the pool has `wanted` cases, with several at each distance, or gives up.
+    /// Walks until the pool has `wanted` cases, with some of each piece count, or gives up.
     pub(super) fn gather(mut self, wanted: u64) -> Result<Pool, OracleError> {
-        let mut peaks = Vec::new();
-        for case in self.extremes() {
-            let rung = self.label(case)?;
-            peaks.push(self.walk(rung, true)?);
-        }
-        peaks.retain(|peak| peak.distance != Distance::Impossible);
-        peaks.sort_by_key(|peak| std::cmp::Reverse(peak.distance));
-
+        let peaks = self.counts.iter().map(|&count| self.peaks(count));
+        let peaks = peaks.collect::<Result<Vec<_>, _>>()?;
         let size = |pool: &Pool| pool.values().map(|cases| cases.len() as u64).sum::<u64>();
         let (mut walks, mut fruitless) = (0, 0);
-        while fruitless < PATIENCE && (walks < 4 || size(&self.pool) < wanted) {
+        while walks < self.counts.len()
+            || fruitless < PATIENCE && (walks < 4 || size(&self.pool) < wanted)
+        {
             let before = size(&self.pool);
-            let count = self.counts[self.random.below(self.counts.len() as u64) as usize];
+            let (round, turn) = (walks / self.counts.len(), walks % self.counts.len());
+            let (count, peaks) = (self.counts[turn], &peaks[turn]);
             let (start, other) = (self.random_board(count), self.random_board(count));
             let goals = self.oracle.puzzle().goals();
             self.label(Case { start, target: goals.is_empty().then_some(other) })?;
@@ -63,12 +61,24 @@ impl<'a> Walker<'a> {
                 self.label(solved.map_or(Case::pair(start, start), |&goal| Case::to_goal(goal)))?;
             let top = self.walk(solved, true)?;
             if Some(top.distance) != self.only && !peaks.is_empty() {
-                self.walk(peaks[walks % peaks.len()], false)?;
+                self.walk(peaks[round % peaks.len()], false)?;
             }
             walks += 1;
             fruitless = if size(&self.pool) > before { 0 } else { fruitless + 1 };
         }
         Ok(self.pool)
+    }
+
+    /// The hardest cases near the extreme boards, hardest first.
+    fn peaks(&mut self, count: Option<u32>) -> Result<Vec<Rung>, OracleError> {
+        let mut peaks = Vec::new();
+        for case in self.extremes(count) {
+            let rung = self.label(case)?;
+            peaks.push(self.walk(rung, true)?);
+        }
+        peaks.retain(|peak| peak.distance != Distance::Impossible);
+        peaks.sort_by_key(|peak| std::cmp::Reverse(peak.distance));
+        Ok(peaks)
     }
 
     fn label(&mut self, case: Case) -> Result<Rung, OracleError> {
@@ -79,7 +89,8 @@ impl<'a> Walker<'a> {
 
     fn keep(&mut self, Rung { distance, case }: Rung) {
         if self.only.is_none_or(|only| only == distance) {
-            self.pool.entry(distance).or_default().insert(case);
+            let pieces = self.counts[0].map(|_| case.start.pieces());
+            self.pool.entry((distance, pieces)).or_default().insert(case);
         }
     }
 
@@ -125,10 +136,10 @@ impl<'a> Walker<'a> {
     }
 
     /// Pieces packed at opposite sides or corners; for a flip rule, every cell set or pressed.
-    fn extremes(&self) -> Vec<Case> {
+    fn extremes(&self, count: Option<u32>) -> Vec<Case> {
         let puzzle = self.oracle.puzzle();
         let size = puzzle.size();
-        let Some(count) = self.counts[self.counts.len() / 2] else {
+        let Some(count) = count else {
             let all_pressed =
                 puzzle.moves().iter().fold(Board(0), |board, press| press.apply(board));
             let target = puzzle.goals().is_empty().then_some(Board(0));

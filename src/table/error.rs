@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::TableSpec;
 use super::header::FORMAT_VERSION;
+use super::{Layout, TableSpec};
+use crate::puzzle::Puzzle;
 use crate::text::shell_word;
 
 /// What is wrong with a table.
@@ -98,13 +99,13 @@ struct Details {
 impl TableError {
     /// `spec` is the table that the file should hold, where that is known.
     pub(crate) fn new(path: Option<&Path>, damage: Damage, spec: Option<&TableSpec>) -> Self {
-        let build_command = spec.map(TableSpec::build_command);
+        let build_command = spec.map(build_command);
         Self(Box::new(Details { path: path.map(Path::to_owned), damage, build_command }))
     }
 
     /// Names the table to build, if the file itself could not.
     pub(super) fn expecting(mut self, spec: &TableSpec) -> Self {
-        self.0.build_command.get_or_insert_with(|| spec.build_command());
+        self.0.build_command.get_or_insert_with(|| build_command(spec));
         self
     }
 
@@ -141,3 +142,27 @@ impl fmt::Display for TableError {
 }
 
 impl std::error::Error for TableError {}
+
+/// The command that builds this table in the table folder.
+pub fn build_command(spec: &TableSpec) -> String {
+    let puzzle = spec.puzzle();
+    let mut command = String::from("fewest build");
+    let usual = Puzzle::built_in(puzzle.name()).filter(|_| puzzle.is_built_in());
+    match &usual {
+        None => command += " --puzzle ITS-PUZZLE-FILE.toml",
+        Some(usual) if *usual != Puzzle::default() => {
+            command += &format!(" --puzzle {}", puzzle.name());
+        }
+        Some(_) => {}
+    }
+    if usual.is_none_or(|usual| usual.size() != puzzle.size()) {
+        command += &format!(" --size {}", puzzle.size());
+    }
+    if let Some(pieces) = spec.pieces().filter(|_| Ok(spec.pieces()) != puzzle.piece_count(None)) {
+        command += &format!(" --pieces {pieces}");
+    }
+    if spec.layout() != Layout::default() {
+        command += &format!(" --layout {}", spec.layout().name());
+    }
+    command
+}

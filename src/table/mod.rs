@@ -1,6 +1,6 @@
 //! Table files: what they hold, how they are read, and how they are put in place.
 
-mod error;
+pub(crate) mod error;
 mod folder;
 pub(crate) mod header;
 mod histogram;

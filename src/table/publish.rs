@@ -23,6 +23,7 @@ pub(crate) enum Occupant {
 
 pub(crate) fn occupant(path: &Path) -> io::Result<Occupant> {
     match fs::metadata(path) {
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => Ok(Occupant::NotAFile),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Occupant::NothingOrTable),
         Err(error) => Err(error),
         Ok(metadata) if !metadata.is_file() => Ok(Occupant::NotAFile),

@@ -184,30 +184,6 @@ impl TableSpec {
         std::iter::successors(Some(self.board(0).0), next).take(self.states).map(Board)
     }
 
-    /// The command that builds this table in the table folder.
-    pub fn build_command(&self) -> String {
-        let puzzle = &self.puzzle;
-        let mut command = String::from("fewest build");
-        let usual = Puzzle::built_in(puzzle.name()).filter(|_| puzzle.is_built_in());
-        match &usual {
-            None => command += " --puzzle ITS-PUZZLE-FILE.toml",
-            Some(usual) if *usual != Puzzle::default() => {
-                command += &format!(" --puzzle {}", puzzle.name());
-            }
-            Some(_) => {}
-        }
-        if usual.is_none_or(|usual| usual.size() != puzzle.size()) {
-            command += &format!(" --size {}", puzzle.size());
-        }
-        if let Some(pieces) = self.pieces.filter(|_| Ok(self.pieces) != puzzle.piece_count(None)) {
-            command += &format!(" --pieces {pieces}");
-        }
-        if self.layout != Layout::default() {
-            command += &format!(" --layout {}", self.layout.name());
-        }
-        command
-    }
-
     /// The board of one column.
     pub(crate) fn board(&self, column: usize) -> Board {
         Board(self.pieces.map_or(column as u64, |pieces| rank::unrank(column as u64, pieces)))
@@ -239,6 +215,7 @@ impl fmt::Display for TableSpec {
         match self.pieces {
             Some(1) => write!(f, " with 1 piece"),
             Some(pieces) => write!(f, " with {pieces} pieces"),
+            None if self.puzzle.goals().is_empty() => write!(f, " in pairs"),
             None => Ok(()),
         }
     }

@@ -3,6 +3,9 @@
 
 use std::char::REPLACEMENT_CHARACTER as INVALID;
 
+/// DOS tools end a text file with it.
+pub(crate) const CONTROL_Z: char = '\u{1a}';
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Encoding {
     #[default]

@@ -36,3 +36,18 @@ pub struct InputError {
     /// The cause and its remedy.
     pub message: String,
 }
+
+/// Something about an input that was read, which its writer may not have meant. It prints as
+/// `line: remark`.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputNote {
+    /// The line was skipped as a title or a column header.
+    #[error("{0}: skipped this line as a title")]
+    Title(u64),
+    /// The line is the first that could be either a board of two rows or two boards side by side.
+    #[error(
+        "{0}: read this line as the two rows of one board; if two boards stand side by side, put one below the other"
+    )]
+    TwoRows(u64),
+}

@@ -58,8 +58,8 @@ impl Line {
         text.parse().ok().filter(|count: &u64| count.to_string() == text)
     }
 
-    pub(super) fn is_one_group(&self) -> bool {
-        self.columns.windows(2).all(|pair| pair[1] == pair[0] + 1)
+    pub(super) fn groups(&self) -> usize {
+        self.columns.chunk_by(|left, right| left + 1 == *right).count()
     }
 
     /// The column where the cells stop being grouped as single cells, rows or boards. Uneven
@@ -67,7 +67,7 @@ impl Line {
     pub(super) fn uneven_group(&self, size: Size) -> Option<u64> {
         let starts_group = |cell: usize| self.columns[cell] != self.columns[cell - 1] + 1;
         let cells = self.columns.len();
-        if self.is_one_group() {
+        if self.groups() == 1 {
             return None;
         }
         let board = size.cells() as usize;

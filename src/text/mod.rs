@@ -15,6 +15,6 @@ pub(crate) mod words;
 
 pub use answer::{AnswerForm, AnswerWriter, PackedError};
 pub use case_writer::{CaseLayout, board_text, write_case};
-pub use error::{InputError, InputFault};
+pub use error::{InputError, InputFault, InputNote};
 pub use reader::{Batch, CaseReader};
 pub(crate) use words::{byte_count, plural, shell_word};

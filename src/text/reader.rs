@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 
 use super::decode::Decoder;
 use super::grammar::{Count, Grammar};
-use super::{InputError, fast};
+use super::{InputError, InputNote, fast};
 use crate::puzzle::{Case, Puzzle};
 
 /// The buffer grows while reads fill it, so that one case does not pay for the largest.
@@ -16,7 +16,7 @@ const MAX_READ_BYTES: usize = 256 << 10;
 pub struct Batch {
     buffer: Vec<u8>,
     pub(super) cases: Vec<Case>,
-    pub(super) titles: Vec<u64>,
+    pub(super) notes: Vec<InputNote>,
     /// The index of a case and its line. The cases after it are on the lines that follow.
     line_runs: Vec<(usize, u64)>,
 }
@@ -33,9 +33,9 @@ impl Batch {
         (index < self.cases.len()).then(|| line + (index - first) as u64)
     }
 
-    /// The lines that were skipped as titles or column headers.
-    pub fn titles(&self) -> &[u64] {
-        &self.titles
+    /// What the user should be told about these lines.
+    pub fn notes(&self) -> &[InputNote] {
+        &self.notes
     }
 
     pub(super) fn begin_lines_at(&mut self, line: u64) {
@@ -73,7 +73,7 @@ impl<R: Read> CaseReader<R> {
     /// comes after every case before it has been handed out.
     pub fn read_batch(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
         batch.cases.clear();
-        batch.titles.clear();
+        batch.notes.clear();
         batch.line_runs.clear();
         if let Some(end) = &self.end {
             return end.clone().map(|()| false);
@@ -96,13 +96,16 @@ impl<R: Read> CaseReader<R> {
     }
 
     /// Every case in turn. An error is the last item.
-    pub fn cases(mut self) -> impl Iterator<Item = Result<Case, InputError>> {
+    pub fn cases(
+        mut self,
+        mut on_note: impl FnMut(&InputNote),
+    ) -> impl Iterator<Item = Result<Case, InputError>> {
         let (mut batch, mut next, mut failed) = (Batch::default(), 0, false);
         std::iter::from_fn(move || {
             while next >= batch.cases.len() {
                 next = 0;
                 match self.read_batch(&mut batch) {
-                    Ok(true) => {}
+                    Ok(true) => batch.notes.iter().for_each(&mut on_note),
                     Err(error) if !std::mem::replace(&mut failed, true) => return Some(Err(error)),
                     _ => return None,
                 }

@@ -3,6 +3,8 @@
 //!
 //! Each function takes a line in which every run of separators is one space.
 
+use std::collections::BTreeSet;
+
 use super::alphabet::{Alphabet, Meaning};
 use crate::puzzle::Size;
 
@@ -10,7 +12,7 @@ use crate::puzzle::Size;
 const LOOKALIKES: &str = "OolI|";
 
 /// What spreadsheets and data frames write in place of a value. `N/A` has lost its slash.
-const MISSING_VALUES: [&str; 6] = ["nan", "na", "null", "none", "error", "err"];
+const MISSING_VALUES: [&str; 8] = ["nan", "na", "null", "none", "error", "err", "true", "false"];
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N A", "#VALUE!", "#REF!", "#DIV 0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
 
@@ -23,6 +25,14 @@ pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
     let lone_cells = text.split(' ').filter(|word| word.parse().is_ok_and(is_cell)).count();
     let columns = size.columns() as usize;
 
+    let words = || text.split_whitespace();
+    let in_whole_words =
+        words().filter(|word| word.chars().all(is_cell)).flat_map(str::chars).count();
+    // Such as `xxxx` or `OXXO`: a row or a board, but in other symbols.
+    let strangers: BTreeSet<char> = characters().filter(|&c| !is_cell(c)).collect();
+    let board = size.cells() as usize;
+    let has_shape = [columns, board, 2 * board].contains(&characters().count());
+
     let is_numeric = |c: char| c.is_ascii_digit() || c.is_ascii_punctuation() || "eE".contains(c);
     let looks_like_data = others == 0
         || (cells >= others && 2 * cells >= columns)
@@ -30,6 +40,9 @@ pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
         || lone_cells >= columns.max(3) - 1
         || (columns == 1 && text.trim_end().len() == 1)
         || (characters().all(is_numeric) && characters().any(|c| c.is_ascii_digit()))
+        || in_whole_words >= board.max(4)
+        || (has_shape && strangers.len() <= 2 && strangers.iter().all(char::is_ascii))
+        || words().all(|word| word.starts_with("0x"))
         || is_missing_values(&text.to_lowercase());
     !looks_like_data
 }
@@ -55,8 +68,9 @@ pub(super) fn columns(text: &str) -> Option<Columns> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split_whitespace().collect();
     let names = |word: &str, names: &[&str]| names.iter().any(|name| word.starts_with(name));
-    let is_start = |word: &str| names(word, &["start", "source", "initial", "初始"]);
-    let is_target = |word: &str| names(word, &["target", "goal", "end", "final", "目标"]);
+    let is_start = |word: &str| names(word, &["start", "source", "src", "from", "init", "初始"]);
+    let is_target =
+        |word: &str| names(word, &["target", "goal", "end", "final", "dst", "dest", "to", "目标"]);
     match (words.first()?, words[words.len() / 2]) {
         _ if !words.len().is_multiple_of(2) => None,
         (first, second) if is_start(first) && is_target(second) => Some(Columns::StartFirst),

@@ -15,6 +15,7 @@ pub fn byte_count(bytes: u128) -> String {
     let units = ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter().zip(1..);
     let fitting = units.map(|(name, power)| (name, 1000u128.pow(power)));
     match fitting.take_while(|&(_, unit)| unit <= bytes).last() {
+        Some((_, unit)) if bytes / unit >= 1000 => format!("about 10^{} bytes", bytes.ilog10()),
         Some((name, unit)) => {
             let tenths = (bytes + unit / 20) / (unit / 10);
             format!("{}.{} {name}", tenths / 10, tenths % 10)

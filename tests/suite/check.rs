@@ -24,6 +24,8 @@ fn each_kind_of_output_gets_its_verdict_in_both_protocols() {
     let outputs: &[(&str, &[u8], i32, &str)] = &[
         ("count", b"4", 0, "4"),
         ("count", b"\xef\xbb\xbf4\r\n\r\n", 0, "4"),
+        ("count", b"4\r\n\x1a", 0, "4"),
+        ("count", b"\x1a4", 2, "a count"),
         ("count", b"5\n", 1, "wrong count: expected 4, found 5"),
         ("count", b"-1\n", 1, "wrong count"),
         ("count", b"4294967300\n", 1, "wrong count"),
@@ -83,6 +85,9 @@ fn the_judges_own_faults_are_never_the_contestants() {
     sandbox.write("five", "5\n");
     for (words, cause) in [
         ("check", "ARGS"),
+        ("--puzzle flip check in ans", "--puzzle"),
+        ("check -V in ans", "-V"),
+        ("check --pieces 3 in ans", "is 8, not 3"),
         ("check in", "IN OUT"),
         ("check --bogus in ans", "--bogus"),
         ("check --answer json in ans", "json"),

@@ -61,6 +61,7 @@ fn every_accepted_form_reads_like_the_clean_file() {
         SWAP_CASE.replace('1', "１").replace('0', "０"),
         SWAP_CASE.replace("\n\n", "\n # the target, 0101\n"),
         format!("棋盘游戏\n{SWAP_CASE}"),
+        format!("Swap\n{SWAP_CASE}"),
         format!("Test 1\n{SWAP_CASE}"),
         format!("start,target\r\n{}", SWAP_LINE.replace(' ', ",")),
         "\"1111000011100010\";\"1010010110100101\"".into(),
@@ -101,6 +102,14 @@ fn everything_else_stops_at_its_place_after_the_earlier_answers() {
         ("", format!("target,start\n{SWAP_LINE}"), "", "1:1", "exchange"),
         ("", format!("start,target\n{0},\n{0},\n", &SWAP_LINE[..16]), "", "2:1", "is empty"),
         ("", after_one(&SWAP_LINE.replace('\n', ",easy")), "4\n", "2:35", "other column"),
+        ("", SWAP_CASE.replace("1111", "1qqq"), "", "1:2", "'q' is not a cell"),
+        ("--puzzle flip", "OXXO\n".repeat(4) + "bbbbwwwwbbbbwwww", "", "1:1", "not a cell"),
+        ("", format!("0xF0E2 0xA5A5\n{SWAP_LINE}"), "", "1:2", "not a cell"),
+        ("", format!("TRUE,FALSE\n{SWAP_LINE}"), "", "1:1", "title or comment"),
+        ("--size 2x2", "first case: 10/01 01/10\n1100 0011".into(), "", "1:1", "not a cell"),
+        ("", format!("to,from\n{SWAP_LINE}"), "", "1:1", "exchange"),
+        ("", format!("0,1\n{SWAP_LINE}"), "", "1:4", "header"),
+        ("", "bwwb\n".repeat(4), "", "1:1", "--puzzle flip"),
         ("", after_one("1111\n0000\n"), "4\n", "2:1", "ends inside"),
         ("", after_one(&format!("1111\n{SWAP_LINE}")), "4\n", "3:1", "line 2"),
         ("", after_one("111100001110001 01010010110100101\n"), "4\n", "2:17", "unevenly"),
@@ -128,6 +137,13 @@ fn a_title_is_noted_and_a_count_line_is_honoured() {
     let outcome = Sandbox::new().query("--counted", format!("My tests\n2\n{SWAP_CASE}{SWAP_LINE}"));
     assert_contains(&outcome.stderr, &["<stdin>:1", "title"]);
     assert_eq!(outcome.ok(), "4\n4\n");
+}
+
+#[test]
+fn a_line_that_could_be_two_boards_side_by_side_gets_one_note() {
+    let outcome = Sandbox::new().query("--size 2x2", "10 01\n10 01\n");
+    assert_eq!(outcome.stderr.matches("<stdin>:1: read this line as the two rows").count(), 1);
+    assert_eq!((outcome.stderr.lines().count(), outcome.ok()), (1, "0\n".into()));
 }
 
 /// Bulk lines of one shape, which the fast path takes, with a few bytes spoilt.

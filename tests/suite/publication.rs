@@ -128,6 +128,8 @@ fn another_kind_of_file_is_replaced_only_by_force() {
     sandbox.write("notes/thesis", "years of work");
     sandbox.fewest("build --size 2x2 --out notes/thesis").fails(2, &["--force"]);
     sandbox.fewest("build --size 2x2 --out notes --force").fails(2, &["not a regular file"]);
+    sandbox.fewest("build --size 2x2 --out new/").fails(2, &["not a regular file"]);
+    sandbox.fewest("build --size 2x2 --out -").fails(2, &["stdout"]);
     assert_eq!(sandbox.text("notes/thesis"), "years of work");
     sandbox.fewest("build --size 2x2 --out notes/thesis --force").ok();
     sandbox.fewest("verify notes/thesis").ok();

@@ -107,6 +107,8 @@ fn a_file_with_a_built_in_name_never_stands_in_for_that_puzzle() {
     );
     sandbox.fewest("build --puzzle own.toml --pieces 1").ok();
     assert_eq!(sandbox.query("--size 1x4", "1000 0001").ok(), "3\n");
+    sandbox.fewest("build --puzzle own.toml --out own").ok();
+    sandbox.query("--puzzle swap --table own", "1000 0001").fails(2, &["moves"]);
     sandbox.write("case", "1000 0001");
     sandbox.write("answer", "1");
     sandbox.fewest("check --puzzle own.toml case answer").ok();

@@ -24,6 +24,17 @@ fn main() {
                 std::thread::sleep(Duration::from_secs(120));
             }
         }
+        #[cfg(unix)]
+        "escaping-child" => {
+            let mut child = Command::new(&arguments[0]);
+            std::os::unix::process::CommandExt::process_group(&mut child, 0);
+            drop(child.arg("dribble").spawn());
+        }
+        // It ends when its reader does.
+        "dribble" => loop {
+            println!();
+            std::thread::sleep(Duration::from_millis(5));
+        },
         "endless-output" => loop {
             println!("{}", "1 ".repeat(4000));
         },

@@ -105,7 +105,8 @@ fn faults_of_logic_are_caught() {
         json!([impossible["distance"], impossible["expected"]]),
         json!([null, "Impossible\n"])
     );
-    first_failure("", "right moves", "bad-format");
+    let form = first_failure("", "right moves", "bad-format");
+    assert_contains(form["reason"].as_str().unwrap(), &["--answer moves"]);
 }
 
 #[test]
@@ -239,14 +240,21 @@ mod process_groups {
     }
 
     #[test]
-    fn ctrl_c_ends_the_solvers_and_their_children() {
-        let sandbox = Sandbox::new();
-        let mut child =
-            command(&sandbox, "--time-limit 100", &SOLVER, "hang-with-child").spawn().unwrap();
-        assert!(eventually(|| !children(&sandbox).is_empty()));
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
-        assert_all_ended(&sandbox);
+    fn ctrl_c_and_its_relatives_end_the_solvers_and_their_children() {
+        for signal in [Signal::INT, Signal::TERM] {
+            let sandbox = Sandbox::new();
+            let mut child =
+                command(&sandbox, "--time-limit 100", &SOLVER, "hang-with-child").spawn().unwrap();
+            assert!(eventually(|| !children(&sandbox).is_empty()));
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert_all_ended(&sandbox);
+        }
+    }
+
+    #[test]
+    fn a_child_that_escapes_with_stdout_does_not_hold_the_run_up() {
+        assert_eq!(report("--cases 1", "escaping-child")["verdict"], "pass");
     }
 
     #[test]

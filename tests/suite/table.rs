@@ -156,4 +156,7 @@ fn options_that_contradict_a_named_table_are_refused() {
         sandbox.fewest(&format!("info table {options}")).fails(2, &["swap 2x3"]);
     }
     sandbox.query("--table table --size 3x2", "").fails(2, &["swap 2x3"]);
+    sandbox.fewest("build --puzzle flip --pairs --out pairs").ok();
+    sandbox.query("--table pairs --puzzle flip", SWAP_LINE).fails(2, &["in pairs", "goals"]);
+    sandbox.query("--table pairs --puzzle flip --pairs", SWAP_LINE).ok();
 }

@@ -51,7 +51,7 @@ fn a_seed_always_gives_the_same_files() {
             "c9cf414686aec6af",
             "644335f0e9dd89fc",
             "3c60c9bb392451aa",
-            "159434a859e73dd6"
+            "d518dbfa4796bc6d"
         ]
     );
 }
@@ -96,6 +96,32 @@ fn a_domain_lists_each_input_once() {
         let all = BTreeSet::from_iter(domain.spread(9999, 0).unwrap());
         assert_eq!((all.len(), all), (listed.len(), BTreeSet::from_iter(listed)));
     }
+}
+
+#[test]
+fn a_plan_for_any_pieces_has_every_count_and_every_distance() {
+    for (size, cells) in [("4x4", 16), ("5x5", 25), ("8x8", 64), ("1x30", 30)] {
+        let domain = Domain::new(puzzle("swap", size), Pieces::Any).unwrap();
+        let cases = domain.covering(200, 0).unwrap();
+        let counts = BTreeSet::from_iter(cases.iter().map(|case| case.start.pieces()));
+        assert_eq!(counts, BTreeSet::from_iter(0..=cells), "{size}");
+        let mut distances = crate::direct::distances(domain.oracle(), &cases);
+        distances.dedup();
+        assert_eq!(distances, domain.distances().unwrap(), "{size}");
+    }
+}
+
+#[test]
+fn audit_notes_what_it_skips_and_holds_a_named_piece_count() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/a.in", format!("My test\n{SWAP_CASE}"));
+    sandbox.write("set/a.ans", "4");
+    sandbox.write("set/lost.ans", "4");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("gone", sandbox.path("set/readme")).unwrap();
+    sandbox.fewest("audit set --pieces 8").fails(0, &["a.in:1: skipped", "lost.ans"]);
+    assert_contains(&sandbox.fewest("audit set --pieces 7").fails(1, &[]).stdout, &["is 8, not 7"]);
+    sandbox.fewest("cases --size 2x2 --out set").fails(0, &["1 other test"]);
 }
 
 #[test]

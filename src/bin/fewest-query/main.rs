@@ -1,8 +1,12 @@
 //! The tiny query binary: cases in, answers out.
 
+#[path = "../common/case_files.rs"]
+mod case_files;
 #[path = "../common/failure.rs"]
 mod failure;
 mod inputs;
+#[path = "../common/named_table.rs"]
+mod named_table;
 mod notes;
 mod options;
 mod stream;
@@ -10,7 +14,7 @@ mod stream;
 use std::io::{self, IsTerminal};
 
 use fewest::text::{AnswerForm, AnswerWriter};
-use fewest::{Oracle, Puzzle, Table, TableFolder};
+use fewest::{Oracle, Puzzle, TableFolder};
 
 use failure::Failure;
 use options::Options;
@@ -31,21 +35,18 @@ fn run() -> Result<(), Failure> {
 }
 
 fn choose_oracle(options: &Options) -> Result<Oracle, Failure> {
+    let named = options.puzzle.as_deref().map(built_in).transpose()?;
     let oracle = if let Some(path) = &options.table {
-        let table = Table::open(path)?;
+        let table = named_table::open(path, named.clone(), options.size)?;
         let own = table.spec().puzzle();
-        if options.puzzle.as_ref().is_some_and(|name| name != own.name())
-            || options.size.is_some_and(|size| size != own.size())
+        if !options.pairs
+            && named.is_some_and(|named| named.with_size(own.size()).goals() != own.goals())
         {
-            let path = path.display();
-            return Err(Failure::usage(format!(
-                "{path} is a table of {own}; leave out --puzzle and --size, or name another table"
-            )));
+            return Err(named_table::contradiction(&table, "goals"));
         }
         Oracle::with_table(table)
     } else {
-        let mut puzzle =
-            options.puzzle.as_deref().map_or_else(|| Ok(Puzzle::default()), built_in)?;
+        let mut puzzle = named.unwrap_or_default();
         if let Some(size) = options.size {
             puzzle = puzzle.with_size(size);
         }

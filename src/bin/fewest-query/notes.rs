@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use fewest::internal::build_command;
 use fewest::text::Batch;
 use fewest::{Distance, Oracle, Rule, TableSpec};
 
+use crate::case_files;
 use crate::failure::note;
 use crate::options::Options;
 
@@ -30,9 +32,7 @@ impl Notes {
         batch: &Batch,
         distances: &[Distance],
     ) {
-        for line in batch.titles() {
-            note(format!("{}:{line}: skipped this line as a title", input.display()));
-        }
+        batch.notes().iter().for_each(|remark| case_files::tell(input, remark));
         if oracle.puzzle().rule() == Rule::Swap && !self.unequal_counts_noted {
             self.note_unequal_counts(input, batch, distances);
         }
@@ -48,7 +48,7 @@ impl Notes {
                 note(format!(
                     "{}:{line}: the piece counts differ, {start} in the start and {target} in the \
                      target, so the case is impossible; later such cases get no note",
-                    input.display()
+                    case_files::name(input)
                 ));
                 self.unequal_counts_noted = true;
                 return;
@@ -70,7 +70,7 @@ impl Notes {
             if let Some(spec) = TableSpec::usual(oracle.puzzle(), pieces) {
                 note(format!(
                     "these cases are computed one by one; a table is faster, and `{}` makes it",
-                    spec.build_command()
+                    build_command(&spec)
                 ));
             }
         }

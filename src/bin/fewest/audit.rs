@@ -6,13 +6,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use fewest::internal::plural;
 use fewest::judge::{Domain, Judge, Pieces};
+use fewest::text::InputNote;
 use fewest::{Case, Distance, Oracle, Rule};
 use walkdir::WalkDir;
 
-use crate::failure::Failure;
-use crate::input::{describe, judge_file, read_cases, unreadable};
-use crate::options::{ProblemOptions, SOLVER_FORMS};
+use crate::case_files::{self, unreadable};
+use crate::failure::{Failure, note};
+use crate::input::{describe, judge_file, other_form_hint, read_test};
+use crate::options::ProblemOptions;
 use crate::output::{distance_list, print_verdict};
+
+// Extensions, in both spellings that test sets use.
+const INPUT: [&str; 2] = ["in", "IN"];
+const ANSWERS: [[&str; 2]; 2] = [["ans", "ANS"], ["out", "OUT"]];
 
 /// Check the answers of a test set, and show the distances that it never tests
 #[derive(Args)]
@@ -41,17 +47,19 @@ impl Audit {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let oracle = self.problem.puzzle.oracle()?;
         let judge = Judge::new(&oracle, self.problem.answer)?;
+        self.problem.check_pieces(oracle.puzzle())?;
         let inputs = find_inputs(&self.dir)?;
         let (mut report, mut wrong, mut coverage) = (String::new(), 0, Coverage::default());
         for input in &inputs {
-            let cases = read_cases(oracle.puzzle(), input, self.counted);
-            let faults = match cases.and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-                Ok(cases) => {
-                    coverage.add(&oracle, &cases)?;
-                    answer_faults(&oracle, judge, input, &cases)?
-                }
-                Err(failure) => failure.message.into_iter().collect(),
-            };
+            let tell = |remark: &InputNote| case_files::tell(input, remark);
+            let faults =
+                match read_test(oracle.puzzle(), input, self.counted, self.problem.pieces, tell) {
+                    Ok(cases) => {
+                        coverage.add(&oracle, &cases)?;
+                        answer_faults(&oracle, judge, input, &cases)?
+                    }
+                    Err(failure) => failure.message.into_iter().collect(),
+                };
             wrong += u64::from(!faults.is_empty());
             report.extend(faults.into_iter().map(|fault| fault + "\n"));
         }
@@ -68,17 +76,22 @@ impl Audit {
 fn find_inputs(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut inputs = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let entry = match entry {
-            Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                return Err(unreadable(&path, &error.into()));
-            }
-            Ok(entry) => entry,
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) => match (error.path().unwrap_or(folder), error.io_error()) {
+                (_, None) => continue, // A link back to a folder that is being read.
+                (link, _) if link != folder && link.is_symlink() && !link.exists() => link.into(),
+                (path, Some(cause)) => return Err(unreadable(path, cause)),
+            },
         };
-        let is_input = entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case("in"));
-        if is_input && entry.file_type().is_file() {
-            inputs.push(entry.into_path());
+        let is = |[kind, _]: [&str; 2]| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind))
+        };
+        if is(INPUT) {
+            inputs.push(path);
+        } else if is(ANSWERS[0]) && beside(&path, INPUT).is_none() {
+            note(format!("{}: there is no .in beside it, so it was not checked", path.display()));
         }
     }
     if inputs.is_empty() {
@@ -90,6 +103,10 @@ fn find_inputs(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(inputs)
 }
 
+fn beside(file: &Path, spellings: [&str; 2]) -> Option<PathBuf> {
+    spellings.into_iter().map(|kind| file.with_extension(kind)).find(|path| path.is_file())
+}
+
 /// A line for each answer file of the input that is wrong, or one if it has none.
 fn answer_faults(
     oracle: &Oracle,
@@ -97,27 +114,17 @@ fn answer_faults(
     input: &Path,
     cases: &[Case],
 ) -> Result<Vec<String>, Failure> {
-    let beside = |spellings: &[&str; 2]| {
-        spellings.iter().map(|kind| input.with_extension(kind)).find(|path| path.is_file())
-    };
     let answers: Vec<PathBuf> =
-        [["ans", "ANS"], ["out", "OUT"]].iter().filter_map(beside).collect();
+        ANSWERS.into_iter().filter_map(|kind| beside(input, kind)).collect();
     if answers.is_empty() {
         return Ok(vec![format!("{}: there is no .ans or .out beside it", input.display())]);
     }
     let mut lines = Vec::new();
     for answer in answers {
         let Some(fault) = judge_file(judge, cases, &answer)? else { continue };
-        let mut line = format!("{}: {}", answer.display(), describe(cases, &fault));
-        for &form in SOLVER_FORMS {
-            if let Ok(judge) = Judge::new(oracle, form)
-                && judge_file(judge, cases, &answer)?.is_none()
-            {
-                line += &format!(" (it is right with --answer {})", form.name());
-                break;
-            }
-        }
-        lines.push(line);
+        let hint =
+            other_form_hint(oracle, |judge| matches!(judge_file(judge, cases, &answer), Ok(None)));
+        lines.push(format!("{}: {}{hint}", answer.display(), describe(cases, &fault)));
     }
     Ok(lines)
 }

@@ -49,6 +49,11 @@ impl Build {
             note("a flip table is one row, so it is the same in either layout");
         }
         let path = match self.out {
+            Some(path) if path.as_os_str() == "-" => {
+                return Err(Failure::usage(
+                    "a table cannot go to stdout; give --out the name of a file",
+                ));
+            }
             Some(path) => path,
             None => table_folder()?.path_of(&spec),
         };

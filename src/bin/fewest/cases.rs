@@ -10,7 +10,7 @@ use fewest::judge::Domain;
 use fewest::text::{AnswerWriter, CaseLayout, write_case};
 use fewest::{Case, Distance};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::options::{MAX_LISTED_CASES, ProblemOptions};
 use crate::output::{self, cannot_write};
 
@@ -26,7 +26,7 @@ pub(crate) struct Cases {
     /// The folder for 01.in, 01.ans and so on
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// How many cases [default: 20, or one for each distance if those are more]
+    /// How many cases [default: 20, or enough for every distance and piece count]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_LISTED_CASES))]
     count: Option<u64>,
     /// Draw every case at this distance, instead of spreading them over all
@@ -73,6 +73,16 @@ impl Cases {
             for (path, text) in [(file(number, "in"), input), (file(number, "ans"), answer)] {
                 self.write(&path, &text).map_err(|error| cannot_write(&path, &error))?;
             }
+        }
+        let entries = fs::read_dir(&self.out).into_iter().flatten().flatten();
+        let inputs =
+            entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "in"));
+        if let others @ 1.. = inputs.count().saturating_sub(cases.len()) {
+            note(format!(
+                "{} also holds {}",
+                self.out.display(),
+                plural(others as u64, "other test")
+            ));
         }
         let count = plural(cases.len() as u64, "case");
         output::print(format!("wrote {count} of {puzzle} to {}\n", self.out.display()))

@@ -10,7 +10,7 @@ use fewest::text::AnswerForm;
 use fewest::{Case, Oracle};
 
 use crate::failure::Failure;
-use crate::input::{describe, judge_file, read_cases};
+use crate::input::{describe, judge_file, read_test};
 use crate::options::ProblemOptions;
 use crate::output::cannot_write;
 use crate::protocol::{KATTIS_ACCEPTED, KATTIS_REJECTED, Protocol, Ruling};
@@ -72,10 +72,10 @@ impl Check {
         answer: Option<&PathBuf>,
     ) -> Result<Ruling, Failure> {
         let oracle = self.problem.puzzle.oracle()?;
-        self.problem.pieces.unwrap_or_default().counts(oracle.puzzle())?;
+        self.problem.check_pieces(oracle.puzzle())?;
         let judge = Judge::new(&oracle, self.problem.answer)?;
-        let cases = read_cases(oracle.puzzle(), input, self.counted)?;
-        let cases = cases.collect::<Result<Vec<_>, _>>()?;
+        // Nothing may be printed before the verdict.
+        let cases = read_test(oracle.puzzle(), input, self.counted, self.problem.pieces, |_| {})?;
         if let Some(answer) = answer {
             check_jury(&oracle, judge, &cases, answer)?;
         }

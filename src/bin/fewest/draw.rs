@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::failure::{Failure, note};
-use crate::input::read_cases;
 use crate::options::PuzzleOptions;
-use crate::{output, svg};
+use crate::{case_files, output, svg};
 
 /// Draw the solution of a case as an SVG strip
 #[derive(Args)]
@@ -33,8 +32,11 @@ impl Draw {
     pub(crate) fn run(self) -> Result<(), Failure> {
         output::spare(Some(&self.input), &self.out)?;
         let oracle = self.puzzle.oracle()?;
-        let cases = read_cases(oracle.puzzle(), &self.input, self.counted)?;
-        let cases = cases.take(2).collect::<Result<Vec<_>, _>>()?;
+        let reader = case_files::open(oracle.puzzle(), &self.input, self.counted)?;
+        let cases = reader.cases(|remark| case_files::tell(&self.input, remark)).take(2);
+        let cases = cases
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(|error| case_files::bad_input(&self.input, &error))?;
         let &case = cases.first().ok_or(Failure::usage("the input holds no case; give one"))?;
         if cases.len() > 1 {
             note("the input holds several cases, and only the first is drawn");

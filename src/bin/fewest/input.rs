@@ -1,28 +1,37 @@
-//! Files of cases and of answers, as `check`, `audit` and `draw` read them.
+//! Files of cases and of answers, as the judging commands read them.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::BufReader;
 use std::path::Path;
 
-use fewest::judge::{Fault, Judge, JudgeError};
-use fewest::text::CaseReader;
-use fewest::{Case, Puzzle};
+use fewest::judge::{Fault, Judge, JudgeError, Pieces};
+use fewest::text::InputNote;
+use fewest::{Case, Oracle, Puzzle};
 
+use crate::case_files::{self, bad_input, unreadable};
 use crate::failure::Failure;
+use crate::options::SOLVER_FORMS;
 
-/// The cases of a file, or for `-` of stdin. An error begins `file:line:column`.
-pub(crate) fn read_cases(
+/// The cases of a test. Their piece counts are free unless `--pieces` names one.
+pub(crate) fn read_test(
     puzzle: &Puzzle,
     path: &Path,
     counted: bool,
-) -> Result<impl Iterator<Item = Result<Case, Failure>> + use<>, Failure> {
-    let (name, input): (String, Box<dyn Read>) = if path.as_os_str() == "-" {
-        ("<stdin>".into(), Box::new(io::stdin()))
-    } else {
-        (path.display().to_string(), Box::new(open(path)?))
-    };
-    let cases = CaseReader::new(puzzle, input).counted(counted).cases();
-    Ok(cases.map(move |case| case.map_err(|error| Failure::usage(format!("{name}:{error}")))))
+    pieces: Option<Pieces>,
+    on_note: impl FnMut(&InputNote),
+) -> Result<Vec<Case>, Failure> {
+    let cases = case_files::open(puzzle, path, counted)?.cases(on_note);
+    let cases = cases.collect::<Result<Vec<_>, _>>().map_err(|error| bad_input(path, &error))?;
+    let mut counts = cases.iter().flat_map(|case| case.boards()).map(|board| board.pieces());
+    if let Some(Pieces::Exactly(count)) = pieces
+        && let Some(found) = counts.find(|&found| found != count)
+    {
+        return Err(Failure::usage(format!(
+            "{}: a board's piece count is {found}, not {count}; correct it, or change --pieces",
+            case_files::name(path)
+        )));
+    }
+    Ok(cases)
 }
 
 /// The first fault in a file of answers, with the index of its case.
@@ -31,7 +40,8 @@ pub(crate) fn judge_file(
     cases: &[Case],
     path: &Path,
 ) -> Result<Option<(usize, Fault)>, Failure> {
-    judge.first_fault(cases, BufReader::new(open(path)?)).map_err(|error| match error {
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    judge.first_fault(cases, BufReader::new(file)).map_err(|error| match error {
         JudgeError::Read(error) => unreadable(path, &error),
         other => other.into(),
     })
@@ -42,10 +52,8 @@ pub(crate) fn describe(cases: &[Case], (index, fault): &(usize, Fault)) -> Strin
     if cases.len() == 1 { fault.to_string() } else { format!("case {}: {fault}", index + 1) }
 }
 
-pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    Failure::usage(format!("{}: this cannot be read: {error}; check the path", path.display()))
-}
-
-fn open(path: &Path) -> Result<File, Failure> {
-    File::open(path).map_err(|error| unreadable(path, &error))
+/// What to add to a fault if the answers are right in another form.
+pub(crate) fn other_form_hint(oracle: &Oracle, accepts: impl Fn(Judge<'_>) -> bool) -> String {
+    let form = SOLVER_FORMS.iter().find(|&&form| Judge::new(oracle, form).is_ok_and(&accepts));
+    form.map(|form| format!(" (it is right with --answer {})", form.name())).unwrap_or_default()
 }

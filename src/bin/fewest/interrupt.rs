@@ -16,10 +16,21 @@ pub(crate) fn defer() {
     let note = |signal: i32| flag::register_usize(signal, SIGNAL.clone(), signal as usize).ok();
     note(SIGINT);
     note(SIGTERM);
-    // Away from a terminal this may run under `nohup`, whose choice must stand.
     #[cfg(unix)]
-    if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+    if !ignores_hang_up() {
         note(signal_hook::consts::SIGHUP);
+    }
+}
+
+/// As under `nohup`, whose choice must stand.
+#[cfg(unix)]
+fn ignores_hang_up() -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads the
+    // present one into it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -1,10 +1,14 @@
 //! The offline tool: builds and proves tables, and judges other solvers.
 
+#[path = "../common/case_files.rs"]
+mod case_files;
 mod errors;
 #[path = "../common/failure.rs"]
 mod failure;
 mod input;
 mod interrupt;
+#[path = "../common/named_table.rs"]
+mod named_table;
 mod options;
 mod output;
 mod progress;
@@ -29,7 +33,7 @@ use failure::Failure;
 
 /// Ground truth for small board puzzles: build distance tables and judge other solvers
 #[derive(Parser)]
-#[command(name = "fewest", version, propagate_version = true, max_term_width = 100)]
+#[command(name = "fewest", version, max_term_width = 100)]
 #[command(after_help = "\
 Exit codes: 0 done, 1 a solver or test set is wrong, 2 bad usage or input, 3 a table or the system
 failed. `check` and `validate` use their protocol's codes. `fewest-query` answers cases.
@@ -52,8 +56,11 @@ enum Command {
 }
 
 fn main() {
+    // Whichever command is named first, even after options that belong behind it.
+    let commands = Command::command();
+    let named = std::env::args_os().skip(1).find_map(|word| commands.find_subcommand(word));
     let called_by_judge =
-        std::env::args_os().nth(1).is_some_and(|name| name == "check" || name == "validate");
+        named.is_some_and(|command| matches!(command.get_name(), "check" | "validate"));
     if called_by_judge {
         protocol::fail_on_panic();
     }
@@ -75,7 +82,7 @@ fn main() {
         Command::Audit(audit) => audit.run(),
         Command::Draw(draw) => draw.run(),
         Command::Export(export) => export.run(),
-        Command::Completions(completions) => completions.run(Command::command()),
+        Command::Completions(completions) => completions.run(commands),
     };
     interrupt::obey();
     outcome.unwrap_or_else(Failure::exit);

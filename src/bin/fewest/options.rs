@@ -11,6 +11,7 @@ use fewest::text::AnswerForm;
 use fewest::{Layout, Oracle, Puzzle, Size, Table, TableFolder, TableSpec};
 
 use crate::failure::Failure;
+use crate::named_table;
 
 const MAX_PUZZLE_FILE_BYTES: u64 = 1 << 20;
 
@@ -36,7 +37,11 @@ pub(crate) struct PuzzleOptions {
 
 impl PuzzleOptions {
     pub(crate) fn load(&self) -> Result<Puzzle, Failure> {
-        self.change(Puzzle::default())
+        let mut puzzle = self.named()?.unwrap_or_default();
+        if let Some(size) = self.size {
+            puzzle = puzzle.with_size(size);
+        }
+        Ok(if self.pairs { puzzle.with_pairs() } else { puzzle })
     }
 
     /// An oracle that uses the table folder, as a query does.
@@ -48,15 +53,11 @@ impl PuzzleOptions {
         })
     }
 
-    fn change(&self, mut puzzle: Puzzle) -> Result<Puzzle, Failure> {
-        if let Some(name) = &self.puzzle {
-            puzzle =
-                name.to_str().and_then(Puzzle::built_in).map_or_else(|| read_file(name), Ok)?;
-        }
-        if let Some(size) = self.size {
-            puzzle = puzzle.with_size(size);
-        }
-        Ok(if self.pairs { puzzle.with_pairs() } else { puzzle })
+    fn named(&self) -> Result<Option<Puzzle>, Failure> {
+        let load = |name: &Path| {
+            name.to_str().and_then(Puzzle::built_in).map_or_else(|| read_file(name), Ok)
+        };
+        self.puzzle.as_deref().map(load).transpose()
     }
 }
 
@@ -103,19 +104,9 @@ impl TableOptions {
     /// Opens `file`, which the options must not contradict, or else the table folder's table.
     pub(crate) fn open(&self, file: Option<&Path>) -> Result<Table, Failure> {
         let Some(file) = file else { return Ok(table_folder()?.open(&self.usual_spec()?)?) };
-        let table = Table::open(file)?;
-        let own = table.spec();
-        let mut asked = self.puzzle.change(own.puzzle().clone())?;
-        if self.puzzle.size.is_none() {
-            asked = asked.with_size(own.puzzle().size());
-        }
-        if (asked.size(), asked.moves()) != (own.puzzle().size(), own.puzzle().moves())
-            || self.pieces.is_some_and(|pieces| Some(pieces) != own.pieces())
-        {
-            return Err(Failure::usage(format!(
-                "{} is a table of {own}; leave out --puzzle, --size and --pieces, or name another table",
-                file.display()
-            )));
+        let table = named_table::open(file, self.puzzle.named()?, self.puzzle.size)?;
+        if self.pieces.is_some_and(|pieces| Some(pieces) != table.spec().pieces()) {
+            return Err(named_table::contradiction(&table, "piece count"));
         }
         Ok(table)
     }
@@ -139,6 +130,15 @@ pub(crate) struct ProblemOptions {
     #[arg(long, value_name = "FORM", default_value = "count", help_heading = "Puzzle")]
     #[arg(value_parser = one_of(SOLVER_FORMS, AnswerForm::name))]
     pub(crate) answer: AnswerForm,
+}
+
+impl ProblemOptions {
+    pub(crate) fn check_pieces(&self, puzzle: &Puzzle) -> Result<(), Failure> {
+        if let Some(Pieces::Exactly(count)) = self.pieces {
+            puzzle.piece_count(Some(count))?;
+        }
+        Ok(())
+    }
 }
 
 fn pieces(text: &str) -> Result<Pieces, &'static str> {

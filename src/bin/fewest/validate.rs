@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use fewest::judge::validate;
+use fewest::judge::Validator;
 use fewest::text::InputFault;
 
 use crate::failure::Failure;
@@ -33,12 +33,12 @@ pub(crate) struct Validate {
 impl Validate {
     pub(crate) fn run(self) -> Result<Ruling, Failure> {
         let puzzle = self.problem.puzzle.load()?;
-        let counts = self.problem.pieces.unwrap_or_default().counts(&puzzle)?;
+        let validator = Validator::new(&puzzle, self.problem.pieces.unwrap_or_default())?;
         let (valid, invalid) = match self.protocol {
             Protocol::Testlib => (0, FAIL),
             Protocol::Kattis => (KATTIS_ACCEPTED, KATTIS_REJECTED),
         };
-        match validate(&puzzle, &counts, self.crlf, io::stdin().lock()) {
+        match validator.crlf(self.crlf).read(io::stdin().lock()) {
             Ok(_) => Ok(Ruling { code: valid, line: "ok the input is valid".into() }),
             Err(error) if error.fault == InputFault::Unreadable => Err(Failure::system(error)),
             Err(error) => Ok(Ruling { code: invalid, line: format!("FAIL <stdin>:{error}") }),

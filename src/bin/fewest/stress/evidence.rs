@@ -8,9 +8,10 @@ use fewest::text::AnswerWriter;
 use serde_json::{Value, json};
 
 use super::plan::InputForm;
-use super::tally::Finding;
+use super::tally::{Finding, Kind};
 use super::trial::Trial;
 use crate::failure::{Failure, note};
+use crate::input::other_form_hint;
 use crate::{interrupt, output};
 
 const SHOWN_LINES: usize = 30;
@@ -33,7 +34,7 @@ impl Evidence {
     /// Saves the input in `folder`. If that fails, the verdict still stands.
     pub(super) fn gather(
         trial: &Trial<'_>,
-        finding: Finding,
+        mut finding: Finding,
         folder: &Path,
     ) -> Result<Self, Failure> {
         let (feed, run) = (&trial.feed, &finding.run);
@@ -42,6 +43,12 @@ impl Evidence {
         let mut expected = Vec::new();
         for case in feed.plan.cases(run.start..run.end.min(run.start + SHOWN_LINES as u64 + 1)) {
             writer.write(case, oracle.path(case)?.as_deref(), &mut expected);
+        }
+        if finding.kind == Kind::BadFormat && finding.cases() == 1 {
+            let (case, printed) = (feed.plan.cases(run.clone()), &finding.stdout_start[..]);
+            finding.reason += &other_form_hint(oracle, |judge| {
+                matches!(judge.first_fault(&case, printed), Ok(None))
+            });
         }
         let culprit = finding.suspect.or((finding.cases() == 1).then_some(run.start));
         let culprit = culprit.map(|index| feed.plan.cases(index..index + 1)[0]);

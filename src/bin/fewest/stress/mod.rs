@@ -31,13 +31,16 @@ use trial::Trial;
 
 /// Run a solver on cases of every distance, and judge its answers
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "fewest stress [OPTIONS] -- COMMAND...",
+    after_help = "\
 Examples:
   fewest stress -- ./my-solver
   fewest stress --answer moves --forms -- python3 solver.py
-  fewest stress --all --batch 1000000 -- fewest-query")]
+  fewest stress --all --batch 1000000 -- fewest-query"
+)]
 pub(crate) struct Stress {
-    /// How many cases [default: 200, or one for each distance if those are more]
+    /// How many cases [default: 200, or enough for every distance and piece count]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_LISTED_CASES))]
     cases: Option<u64>,
     /// Try every input there is
@@ -74,7 +77,7 @@ pub(crate) struct Stress {
     #[arg(long)]
     json: bool,
     /// The solver and its arguments; no shell reads them
-    #[arg(last = true, required = true)]
+    #[arg(trailing_var_arg = true, required = true)]
     command: Vec<OsString>,
     #[command(flatten)]
     problem: ProblemOptions,

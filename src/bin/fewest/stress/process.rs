@@ -16,7 +16,7 @@ const KEPT_BYTES: usize = 2048;
 const PIPE_BYTES: usize = 4096;
 /// How often a quiet solver is looked at.
 const TICK: Duration = Duration::from_millis(20);
-/// How long the pipes of a dead group may stay open with nothing on stdout.
+/// How long the pipes of a dead group may stay open.
 const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,9 @@ pub(super) type Carry<'a> = &'a dyn Fn() -> Result<(), Failure>;
 pub(super) struct Run<'a> {
     group: Group,
     limits: Limits,
-    started: Instant,
+    /// Only time spent waiting for the solver counts against it, not that of judging its output.
+    waited: Duration,
+    exited_at: Option<Duration>,
     carry_on: Carry<'a>,
     streams: Streams,
     chunk: Vec<u8>,
@@ -66,7 +68,6 @@ impl<'a> Run<'a> {
         solver.args(&command[1..]).stdin(Stdio::piped());
         solver.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::start(&mut solver).map_err(|error| cannot_start(command, &error))?;
-        let started = Instant::now();
         let leader = &mut group.leader;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (leader.stdin.take(), leader.stdout.take(), leader.stderr.take())
@@ -87,7 +88,8 @@ impl<'a> Run<'a> {
         Ok(Self {
             group,
             limits,
-            started,
+            waited: Duration::ZERO,
+            exited_at: None,
             carry_on,
             streams: Streams::new(stdout, stderr).map_err(lost_control)?,
             chunk: Vec::new(),
@@ -121,13 +123,22 @@ impl<'a> Run<'a> {
     }
 
     fn wait(&mut self) -> Result<Option<Ending>, Failure> {
-        let (mut pause, mut exited_at) = (Duration::from_micros(20), None);
+        let (mut pause, mut last_look) = (Duration::from_micros(20), Instant::now());
         loop {
             (self.carry_on)()?;
             let event = self.streams.next(TICK.min(self.limits.time)).map_err(lost_control)?;
+            // Any longer, and it was this process that stood still.
+            self.waited +=
+                std::mem::replace(&mut last_look, Instant::now()).elapsed().min(4 * TICK);
             let status = self.group.status().map_err(lost_control)?;
-            if status.is_none() && self.started.elapsed() > self.limits.time {
-                return Ok(Some(Ending::TimeLimit));
+            match status {
+                None if self.waited > self.limits.time => return Ok(Some(Ending::TimeLimit)),
+                Some(status)
+                    if self.waited > *self.exited_at.get_or_insert(self.waited) + GRACE =>
+                {
+                    return Ok(Some(Ending::Exited(status)));
+                }
+                _ => {}
             }
             match event {
                 Event::Stdout(chunk) => {
@@ -147,9 +158,6 @@ impl<'a> Run<'a> {
                     pause = TICK.min(2 * pause);
                 }
                 Event::Quiet => {}
-            }
-            if status.is_some() && exited_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
-                return Ok(status.map(Ending::Exited));
             }
         }
     }

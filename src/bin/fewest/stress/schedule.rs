@@ -32,7 +32,7 @@ impl Schedule {
             if is_moot() {
                 return Ok(());
             }
-            let moot = || Failure { code: 0, message: None };
+            let moot = || Failure::system("an earlier run has failed");
             let carry_on = || if is_moot() { Err(moot()) } else { interrupt::check() };
             let failed = || _ = (!self.keep_going).then(|| end.fetch_min(start + 1, Relaxed));
             let cases = start..total.min(start + batch);

@@ -1,13 +1,15 @@
 //! The one grammar of case input: characters make lines, lines make boards, boards make cases.
 
+mod advice;
+
 use super::alphabet::{Alphabet, Meaning, narrow};
+use super::decode::CONTROL_Z;
 use super::line::{Line, MAX_LINE_CELLS};
 use super::title::Columns;
-use super::{Batch, InputError, InputFault, plural, title};
+use super::{Batch, InputError, InputFault, InputNote, plural, title};
 use crate::puzzle::{Board, Case, Puzzle, Size};
 
 const MAX_TITLE_LINES: u32 = 20;
-const CONTROL_Z: char = '\u{1a}';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Count {
@@ -32,6 +34,7 @@ pub(super) struct Grammar {
     closed_at: Option<(u64, u64)>,
     title_lines: u32,
     header: Option<Columns>,
+    two_rows_noted: bool,
     /// The cells of an incomplete case, how many they are, and where they began.
     pending: u128,
     pending_cells: u32,
@@ -54,6 +57,7 @@ impl Grammar {
             closed_at: None,
             title_lines: 0,
             header: None,
+            two_rows_noted: false,
             pending: 0,
             pending_cells: 0,
             case_start: (1, 1),
@@ -128,9 +132,10 @@ impl Grammar {
         if self.pending_cells > 0 {
             let (line, column) = self.case_start;
             let message = format!(
-                "the input ends inside the case that begins here, after {}; complete the case or remove it{}",
+                "the input ends inside the case that begins here, after {}; complete the case or remove it{}{}",
                 self.progress(),
-                self.count_hint()
+                self.count_hint(),
+                self.flip_hint()
             );
             return Err(InputError { line, column, fault: InputFault::Unfinished, message });
         }
@@ -191,7 +196,7 @@ impl Grammar {
                     return Err(self.error(1, InputFault::ColumnOrder, message.into()));
                 }
                 self.title_lines += 1;
-                batch.titles.push(self.line_number);
+                batch.notes.push(InputNote::Title(self.line_number));
             }
             _ if self.count == Count::Awaited => {
                 let message = "--counted expects the number of cases on this line; add it, or leave out --counted";
@@ -224,7 +229,7 @@ impl Grammar {
             );
             return Err(self.error(column, InputFault::LineShape, message + &self.count_hint()));
         }
-        if self.header.is_some() && cells == board && line.commas == 1 && line.is_one_group() {
+        if self.header.is_some() && cells == board && line.commas == 1 && line.groups() == 1 {
             let message =
                 "one of the two columns is empty here; give both boards, or remove the line";
             return Err(self.error(line.columns[0], InputFault::Unfinished, message.into()));
@@ -247,6 +252,13 @@ impl Grammar {
             return Err(self.error(line.columns[0], InputFault::Count, message));
         }
 
+        let is_two_rows = self.size.rows() == 2 && cells == board && line.groups() == 2;
+        if is_two_rows
+            && self.boards_per_case == 2
+            && !std::mem::replace(&mut self.two_rows_noted, true)
+        {
+            batch.notes.push(InputNote::TwoRows(self.line_number));
+        }
         if self.pending_cells == 0 {
             self.case_start = (self.line_number, line.columns[0]);
         }
@@ -265,65 +277,5 @@ impl Grammar {
             self.cases += 1;
         }
         Ok(())
-    }
-
-    fn error(&self, column: u64, fault: InputFault, message: String) -> InputError {
-        InputError { line: self.line_number, column, fault, message }
-    }
-
-    /// How much of the pending case is there.
-    fn progress(&self) -> String {
-        let rows = self.pending_cells / self.size.columns();
-        format!("{rows} of its {} rows", self.boards_per_case * self.size.rows())
-    }
-
-    /// A count line fails by itself, or passes as a row and leaves one row over.
-    fn count_hint(&self) -> String {
-        let is_suspect =
-            |&line: &u64| line == self.line_number || self.pending_cells == self.size.columns();
-        let line = self.possible_count_line.filter(is_suspect);
-        line.map(|line| format!(" (if line {line} is the number of cases, pass --counted)"))
-            .unwrap_or_default()
-    }
-
-    fn stray(&self, character: char, column: u64) -> InputError {
-        let [clear, set] = self.alphabet.pairs[0];
-        let cause = match character {
-            '\0' => {
-                "a NUL byte is not text; save the input as UTF-8, or as UTF-16 with a BOM".into()
-            }
-            char::REPLACEMENT_CHARACTER => {
-                "these bytes are not UTF-8; save the input as UTF-8".into()
-            }
-            _ if self.line.cells() == self.boards_per_case * self.size.cells() => {
-                format!("{character:?} follows a whole case; remove any other column or remark")
-            }
-            _ => format!(
-                "{character:?} is not a cell; write cells as {clear:?} and {set:?}, and begin a comment line with '#'"
-            ),
-        };
-        self.error(column, InputFault::StraySymbol, cause + &self.count_hint())
-    }
-
-    fn wrong_length(&self, column: u64, found: &str) -> InputError {
-        let (cells, row, board) = (self.line.cells(), self.size.columns(), self.size.cells());
-        let case = if self.boards_per_case == 2 {
-            format!(", a case {}", 2 * board)
-        } else {
-            String::new()
-        };
-        let remedy = if cells == 2 * board {
-            "pass --pairs if the second board is a target"
-        } else if cells == 2 * row {
-            "if these are two boards side by side, put one below the other; else check --size"
-        } else if cells < self.boards_per_case * board && cells != row + 1 {
-            "restore the missing cells (a spreadsheet drops leading zeros), or check --size"
-        } else {
-            "remove the extra cells, or check --size"
-        };
-        let message = format!(
-            "this line has {found}, but a row has {row} and a board {board}{case}; {remedy}"
-        );
-        self.error(column, InputFault::LineShape, message + &self.count_hint())
     }
 }

@@ -1,0 +1,79 @@
+//! Splits a number of cases evenly over distances and piece counts.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::puzzle::Distance;
+
+/// How many cases each distance gets, given how many it has. If some must go without, the order of
+/// preference is the diameter, 0, impossible, and then whichever is farthest from those taken.
+pub(super) fn by_distance(total: u64, levels: &[(Distance, u64)]) -> Vec<u64> {
+    let solvable = levels.iter().filter(|(distance, _)| *distance != Distance::Impossible).count();
+    let mut order = Vec::new();
+    for extreme in [solvable.saturating_sub(1), 0, solvable] {
+        if extreme < levels.len() && !order.contains(&extreme) {
+            order.push(extreme);
+        }
+    }
+    let mut gaps: Vec<usize> = (0..solvable).map(|level| level.min(solvable - 1 - level)).collect();
+    while let Some((next, 1..)) = gaps.iter().copied().enumerate().max_by_key(|&(_, gap)| gap) {
+        order.push(next);
+        gaps.iter_mut().enumerate().for_each(|(level, gap)| *gap = level.abs_diff(next).min(*gap));
+    }
+    let capacities: Vec<u64> = order.iter().map(|&level| levels[level].1).collect();
+    let mut quotas = vec![0; levels.len()];
+    order
+        .into_iter()
+        .zip(share(total, &capacities))
+        .for_each(|(level, quota)| quotas[level] = quota);
+    quotas
+}
+
+/// Remembers how many cases each piece count has had, so that all get their turn over a plan.
+pub(super) struct ByPieces {
+    cells: u32,
+    used: BTreeMap<Option<u32>, u64>,
+}
+
+impl ByPieces {
+    pub(super) fn new(cells: u32) -> Self {
+        Self { cells, used: BTreeMap::new() }
+    }
+
+    /// Splits one distance's cases, given how many each piece count has there. What does not divide
+    /// goes to the least used, and among those to the most extreme, which few distances allow.
+    pub(super) fn split(
+        &mut self,
+        total: u64,
+        mut groups: Vec<(Option<u32>, u64)>,
+    ) -> Vec<(Option<u32>, u64)> {
+        groups.sort_by_key(|&(count, _)| {
+            let extremity = count.map(|count| self.cells.abs_diff(2 * count));
+            (self.used.get(&count).copied().unwrap_or(0), Reverse((extremity, count)))
+        });
+        let quotas = share(total, &groups.iter().map(|&(_, size)| size).collect::<Vec<_>>());
+        for ((count, size), quota) in groups.iter_mut().zip(quotas) {
+            *self.used.entry(*count).or_default() += quota;
+            *size = quota;
+        }
+        groups
+    }
+}
+
+/// Splits `total` as evenly as the capacities allow. The earlier places get what does not divide.
+fn share(mut total: u64, capacities: &[u64]) -> Vec<u64> {
+    let mut shares = vec![0; capacities.len()];
+    loop {
+        let open =
+            shares.iter().zip(capacities).filter(|(share, capacity)| share < capacity).count();
+        if open == 0 || total == 0 {
+            return shares;
+        }
+        let portion = (total / open as u64).max(1);
+        for (share, capacity) in shares.iter_mut().zip(capacities) {
+            let given = portion.min(capacity - *share).min(total);
+            *share += given;
+            total -= given;
+        }
+    }
+}
