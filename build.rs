@@ -67,7 +67,8 @@ fn rank_tables() -> String {
             .map(|(bit, piece)| binomial[8 * position + bit][piece] + (1 << 24))
             .sum()
     };
-    let mut code = format!("static BINOMIAL: [[u64; {SIDE}]; {SIDE}] = {binomial:?};\n");
+    let triangle: Vec<u64> = (0..SIDE).flat_map(|n| &binomial[n][..=n]).copied().collect();
+    let mut code = format!("static BINOMIAL: [u64; {}] = {triangle:?};\n", triangle.len());
     for (position, name) in ["LOW_BYTE", "MIDDLE_BYTE", "HIGH_BYTE"].iter().enumerate() {
         let rows: Vec<Vec<u64>> = (0..=8 * position)
             .map(|below| (0..256).map(|byte| share(position, below, byte)).collect())

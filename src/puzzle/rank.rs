@@ -1,6 +1,6 @@
 //! The combinatorial number system: the k-th set bit, at position p, adds C(p, k) to the rank.
 //!
-//! `BINOMIAL[n][k]` is C(n, k). The three byte tables cover the low 24 bits of a mask, indexed by
+//! `BINOMIAL` is Pascal's triangle. The three byte tables cover the low 24 bits of a mask, indexed by
 //! the number of set bits below the byte and then by the byte. An entry holds the byte's share of
 //! the rank in its low 24 bits and the byte's set bits above them, so one sum carries both.
 
@@ -11,7 +11,7 @@ include!(concat!(env!("OUT_DIR"), "/rank_tables.rs"));
 const TABLE_BITS: u32 = 24;
 
 pub(crate) fn binomial(n: u32, k: u32) -> u64 {
-    BINOMIAL[n as usize].get(k as usize).copied().unwrap_or(0)
+    if k > n { 0 } else { BINOMIAL[(n * (n + 1) / 2 + k) as usize] }
 }
 
 #[inline(always)]
@@ -25,17 +25,19 @@ pub(crate) fn rank_and_pieces(mask: u64) -> (u64, u32) {
     let (mut rank, mut pieces) = (u64::from(sum % (1 << TABLE_BITS)), sum >> TABLE_BITS);
     for position in set_bits(mask >> TABLE_BITS << TABLE_BITS) {
         pieces += 1;
-        rank += BINOMIAL[position][pieces as usize];
+        rank += binomial(position as u32, pieces);
     }
     (rank, pieces)
 }
 
 /// The rank must be below C(64, pieces).
 pub(crate) fn unrank(mut rank: u64, pieces: u32) -> u64 {
-    let mut mask = 0;
-    for piece in (1..=pieces as usize).rev() {
-        let position = BINOMIAL.partition_point(|row| row[piece] <= rank) - 1;
-        rank -= BINOMIAL[position][piece];
+    let (mut mask, mut position) = (0, u64::BITS);
+    for piece in (1..=pieces).rev() {
+        while binomial(position, piece) > rank {
+            position -= 1;
+        }
+        rank -= binomial(position, piece);
         mask |= 1 << position;
     }
     mask

@@ -3,8 +3,6 @@
 //!
 //! Each function takes a line in which every run of separators is one space.
 
-use std::collections::BTreeSet;
-
 use super::alphabet::{Alphabet, Meaning};
 use crate::puzzle::Size;
 
@@ -29,7 +27,12 @@ pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
     let in_whole_words =
         words().filter(|word| word.chars().all(is_cell)).flat_map(str::chars).count();
     // Such as `xxxx` or `OXXO`: a row or a board, but in other symbols.
-    let strangers: BTreeSet<char> = characters().filter(|&c| !is_cell(c)).collect();
+    let mut strangers = Vec::new();
+    for character in characters() {
+        if !is_cell(character) && !strangers.contains(&character) {
+            strangers.push(character);
+        }
+    }
     let board = size.cells() as usize;
     let has_shape = [columns, board, 2 * board].contains(&characters().count());
 
@@ -43,7 +46,7 @@ pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
         || in_whole_words >= board.max(4)
         || (has_shape && strangers.len() <= 2 && strangers.iter().all(char::is_ascii))
         || words().all(|word| word.starts_with("0x"))
-        || is_missing_values(&text.to_lowercase());
+        || is_missing_values(&text.to_ascii_lowercase());
     !looks_like_data
 }
 
@@ -65,7 +68,7 @@ pub(super) enum Columns {
 
 /// The order of a header that names a column, or as many columns, for each of the two boards.
 pub(super) fn columns(text: &str) -> Option<Columns> {
-    let text = text.to_lowercase();
+    let text = text.to_ascii_lowercase();
     let words: Vec<&str> = text.split_whitespace().collect();
     let names = |word: &str, names: &[&str]| names.iter().any(|name| word.starts_with(name));
     let is_start = |word: &str| names(word, &["start", "source", "src", "from", "init", "初始"]);
