@@ -9,7 +9,7 @@
 //! let judge = Judge::new(&oracle, AnswerForm::Moves)?;
 //! let cases = [Case::pair(Board::from_mask(0b10), Board::from_mask(0b01))];
 //! assert_eq!(judge.first_fault(&cases, &b"1\n4 4 4 3\n"[..])?, None);
-//! assert!(matches!(judge.first_fault(&cases, &b"1\n1 1 1 2\n"[..])?, Some((0, Fault::GoalMissed))));
+//! assert_eq!(judge.first_fault(&cases, &b"1\n1 1 1 2\n"[..])?, Some((0, Fault::GoalMissed)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

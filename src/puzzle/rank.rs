@@ -1,8 +1,8 @@
 //! The combinatorial number system: the k-th set bit, at position p, adds C(p, k) to the rank.
 //!
-//! `BINOMIAL` is Pascal's triangle. The three byte tables cover the low 24 bits of a mask, indexed by
-//! the number of set bits below the byte and then by the byte. An entry holds the byte's share of
-//! the rank in its low 24 bits and the byte's set bits above them, so one sum carries both.
+//! `BINOMIAL` is Pascal's triangle. The three byte tables cover the low 24 bits of a mask, indexed
+//! by the number of set bits below the byte and then by the byte. An entry holds the byte's share
+//! of the rank in its low 24 bits and the byte's set bits above them, so one sum carries both.
 
 use super::board::set_bits;
 

@@ -35,7 +35,7 @@ fn a_small_set_has_the_extremes() {
     assert_eq!(files(&sandbox, "set", ".ans"), ["0\n", "6\n", "Impossible\n"]);
 }
 
-/// The digests pin the sets: a seed must give the same files on every platform and in every release.
+/// A seed must give the same files on every platform and in every release.
 #[test]
 fn a_seed_always_gives_the_same_files() {
     let digest = |options: &str| {

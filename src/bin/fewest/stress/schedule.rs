@@ -1,5 +1,6 @@
 //! Shares a plan among jobs, and narrows a failed batch.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -36,8 +37,12 @@ impl Schedule {
             let carry_on = || if is_moot() { Err(moot()) } else { interrupt::check() };
             let failed = || _ = (!self.keep_going).then(|| end.fetch_min(start + 1, Relaxed));
             let cases = start..total.min(start + batch);
-            let count = cases.end - start;
-            match self.examine(trial, cases, &carry_on, &failed) {
+            let (last, shown) = (cases.end, Cell::new(start));
+            let reached = |place: u64| {
+                let gain = place.saturating_sub(shown.replace(place.max(shown.get())));
+                progress.show(done.fetch_add(gain, Relaxed) + gain, total);
+            };
+            match self.examine(trial, cases, &carry_on, &reached, &failed) {
                 Ok(tally) => sum.lock().unwrap_or_else(PoisonError::into_inner).add(tally),
                 Err(_) if is_moot() => return Ok(()),
                 Err(failure) => {
@@ -45,7 +50,7 @@ impl Schedule {
                     return Err(failure);
                 }
             }
-            progress.show(done.fetch_add(count, Relaxed) + count, total);
+            reached(last);
         };
         let jobs = self.jobs.min(total.div_ceil(batch).max(1) as usize);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(|error| {
@@ -61,9 +66,10 @@ impl Schedule {
         trial: &Trial<'_>,
         cases: Range<u64>,
         carry_on: Carry<'_>,
+        reached: &dyn Fn(u64),
         failed: &dyn Fn(),
     ) -> Result<Tally, Failure> {
-        let mut tally = trial.run(cases.clone(), carry_on)?;
+        let mut tally = trial.run_with_progress(cases.clone(), carry_on, reached)?;
         let Some(finding) = tally.first.take() else { return Ok(tally) };
         failed();
         if !(self.keep_going && tally.is_broken) {
@@ -73,7 +79,7 @@ impl Schedule {
         // A broken batch leaves cases unjudged; its halves show which of them fail.
         let mut sum = Tally::default();
         for half in halves(&cases) {
-            sum.add(self.examine(trial, half, carry_on, failed)?);
+            sum.add(self.examine(trial, half, carry_on, reached, failed)?);
         }
         if sum.first.is_none() {
             sum.failed_batches += 1;

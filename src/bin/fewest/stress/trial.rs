@@ -29,9 +29,19 @@ pub(super) struct Trial<'a> {
 
 impl Trial<'_> {
     pub(super) fn run(&self, cases: Range<u64>, carry_on: Carry<'_>) -> Result<Tally, Failure> {
+        self.run_with_progress(cases, carry_on, &|_| {})
+    }
+
+    /// `reached` is told, now and then, the place in the plan up to which answers are judged.
+    pub(super) fn run_with_progress(
+        &self,
+        cases: Range<u64>,
+        carry_on: Carry<'_>,
+        reached: &dyn Fn(u64),
+    ) -> Result<Tally, Failure> {
         let limits = self.limits(cases.end - cases.start);
         let mut run = Run::start(self.command, self.feed.text(cases.clone()), limits, carry_on)?;
-        let (mut tally, fault) = self.judge_output(cases.clone(), &mut run)?;
+        let (mut tally, fault) = self.judge_output(cases.clone(), &mut run, reached)?;
         let Remains { ending, stdout_start, stderr_end } = run.finish()?;
 
         let suspect = fault.as_ref().and_then(|&(index, _)| index);
@@ -77,11 +87,13 @@ impl Trial<'_> {
         &self,
         cases: Range<u64>,
         run: &mut Run<'_>,
+        reached: &dyn Fn(u64),
     ) -> Result<(Tally, Option<PlacedFault>), Failure> {
         let plan = &self.feed.plan;
         let (mut output, mut tally, mut first) = (Output::new(run), Tally::default(), None);
         let mut truths: Vec<Distance> = Vec::new();
         for part in parts(cases) {
+            reached(part.start);
             let cases = plan.cases(part.clone());
             truths.clear();
             plan.oracle().distances(&cases, &mut truths)?;
