@@ -7,16 +7,6 @@ use fewest::{Board, Case, CaseError, Distance, Layout, Oracle, OracleError, Puzz
 use crate::reference::Rules;
 use crate::support::*;
 
-pub(crate) fn distances(oracle: &Oracle, cases: &[Case]) -> Vec<Distance> {
-    let mut distances = Vec::new();
-    oracle.distances(cases, &mut distances).unwrap();
-    distances
-}
-
-pub(crate) fn pair(start: u64, target: u64) -> Case {
-    Case::pair(Board::from_mask(start), Board::from_mask(target))
-}
-
 #[test]
 fn elimination_the_table_and_the_reference_agree_on_every_flip_board() {
     let (puzzle, rules) = (puzzle("flip", "4x4"), Rules::flip(4, 4));

@@ -54,7 +54,7 @@ fn the_header_has_its_golden_bytes() {
     assert_eq!(file[..4096], header);
 }
 
-/// Tables with these digests are in users' hands, and must open in every later release.
+/// Tables with these digests must open in every later release.
 #[test]
 fn version_1_tables_keep_their_bytes_and_open() {
     for (options, digest) in [

@@ -6,7 +6,6 @@ use fewest::text::{Batch, CaseReader, InputError};
 use fewest::{Case, Puzzle};
 use proptest::prelude::*;
 
-use crate::direct::pair;
 use crate::support::*;
 
 /// Hands out the bytes in reads of the given sizes, over and over.

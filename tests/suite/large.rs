@@ -3,7 +3,6 @@
 use fewest::{Case, Layout, Oracle, Puzzle, Table};
 use rayon::prelude::*;
 
-use crate::direct::{distances, pair};
 use crate::support::*;
 
 #[test]

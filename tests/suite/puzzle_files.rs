@@ -3,7 +3,6 @@
 use fewest::{Board, Distance, Kernel, Layout, Oracle, Puzzle};
 use proptest::prelude::*;
 
-use crate::direct::{distances, pair};
 use crate::reference::Rules;
 use crate::support::*;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use fewest::{Builder, Layout, Puzzle, TableSpec};
+use fewest::{Board, Builder, Case, Distance, Layout, Oracle, Puzzle, TableSpec};
 use proptest::test_runner::{Config, RngSeed};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -135,6 +135,16 @@ pub(crate) fn puzzle(name: &str, size: &str) -> Puzzle {
 
 pub(crate) fn builder(puzzle: &Puzzle, pieces: Option<u32>, layout: Layout) -> Builder<'static> {
     Builder::new(TableSpec::new(puzzle.clone(), pieces, layout).unwrap())
+}
+
+pub(crate) fn distances(oracle: &Oracle, cases: &[Case]) -> Vec<Distance> {
+    let mut distances = Vec::new();
+    oracle.distances(cases, &mut distances).unwrap();
+    distances
+}
+
+pub(crate) fn pair(start: u64, target: u64) -> Case {
+    Case::pair(Board::from_mask(start), Board::from_mask(target))
 }
 
 pub(crate) fn masks_with(cells: u32, pieces: u32) -> Vec<u64> {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fewest::Distance;
 use fewest::judge::{Domain, Pieces};
-use fewest::{Distance, Puzzle};
 
 use crate::reference::Rules;
 use crate::support::*;
@@ -85,7 +85,7 @@ fn draws_at_one_distance_are_uniform() {
 
 #[test]
 fn a_domain_lists_each_input_once() {
-    let flip = Puzzle::built_in("flip").unwrap().with_size("2x2".parse().unwrap());
+    let flip = puzzle("flip", "2x2");
     for (puzzle, size) in
         [(puzzle("swap", "2x3"), 924), (flip.clone(), 16), (flip.with_pairs(), 256)]
     {
@@ -105,7 +105,7 @@ fn a_plan_for_any_pieces_has_every_count_and_every_distance() {
         let cases = domain.covering(200, 0).unwrap();
         let counts = BTreeSet::from_iter(cases.iter().map(|case| case.start.pieces()));
         assert_eq!(counts, BTreeSet::from_iter(0..=cells), "{size}");
-        let mut distances = crate::direct::distances(domain.oracle(), &cases);
+        let mut distances = distances(domain.oracle(), &cases);
         distances.dedup();
         assert_eq!(distances, domain.distances().unwrap(), "{size}");
     }

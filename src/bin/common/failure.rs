@@ -1,4 +1,4 @@
-//! How either binary ends early, and notes on stderr.
+//! How either binary prints, and how it ends early.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -53,6 +53,11 @@ impl From<OracleError> for Failure {
             other => Self::usage(other),
         }
     }
+}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::writing)
 }
 
 pub(crate) fn note(message: impl Display) {

@@ -5,16 +5,16 @@ mod case_files;
 #[path = "../common/failure.rs"]
 mod failure;
 mod inputs;
-#[path = "../common/named_table.rs"]
-mod named_table;
 mod notes;
 mod options;
+#[path = "../common/puzzle_choice.rs"]
+mod puzzle_choice;
 mod stream;
 
 use std::io::{self, IsTerminal};
 
 use fewest::text::{AnswerForm, AnswerWriter};
-use fewest::{Oracle, Puzzle, TableFolder};
+use fewest::{Oracle, Puzzle};
 
 use failure::Failure;
 use options::Options;
@@ -36,26 +36,23 @@ fn run() -> Result<(), Failure> {
 
 fn choose_oracle(options: &Options) -> Result<Oracle, Failure> {
     let named = options.puzzle.as_deref().map(built_in).transpose()?;
-    let oracle = if let Some(path) = &options.table {
-        let table = named_table::open(path, named.clone(), options.size)?;
-        let own = table.spec().puzzle();
-        if !options.pairs
-            && named.is_some_and(|named| named.with_size(own.size()).goals() != own.goals())
-        {
-            return Err(named_table::contradiction(&table, "goals"));
-        }
-        Oracle::with_table(table)
-    } else {
-        let mut puzzle = named.unwrap_or_default();
-        if let Some(size) = options.size {
-            puzzle = puzzle.with_size(size);
-        }
-        match TableFolder::from_environment() {
-            Some(folder) if !options.direct => Oracle::with_folder(puzzle, folder),
-            _ => Oracle::new(puzzle),
-        }
+    let Some(path) = &options.table else {
+        let puzzle = puzzle_choice::puzzle(named, options.size, options.pairs);
+        return Ok(if options.direct {
+            Oracle::new(puzzle)
+        } else {
+            puzzle_choice::folder_oracle(puzzle)
+        });
     };
-    Ok(if options.pairs { oracle.with_pairs() } else { oracle })
+    let table = puzzle_choice::open_table(path, named.clone(), options.size)?;
+    if options.pairs {
+        return Ok(Oracle::with_table(table).with_pairs());
+    }
+    let own = table.spec().puzzle();
+    if named.is_some_and(|named| named.with_size(own.size()).goals() != own.goals()) {
+        return Err(puzzle_choice::contradiction(&table, "goals"));
+    }
+    Ok(Oracle::with_table(table))
 }
 
 fn built_in(name: &str) -> Result<Puzzle, Failure> {

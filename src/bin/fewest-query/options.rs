@@ -1,13 +1,12 @@
 //! The command line.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fewest::Size;
 use fewest::text::AnswerForm;
 use lexopt::prelude::*;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 
 const HELP: &str = "\
 Answer board puzzles exactly: the fewest moves, and the moves themselves
@@ -54,9 +53,6 @@ pub(crate) struct Options {
 impl Options {
     /// `None` if the arguments asked only for help or the version, which has been printed.
     pub(crate) fn from_arguments() -> Result<Option<Self>, Failure> {
-        let print = |text: &str| {
-            io::stdout().write_all(text.as_bytes()).map(|()| None).map_err(Failure::writing)
-        };
         let mut options = Self::default();
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
@@ -75,8 +71,8 @@ impl Options {
                         "each case shows its own piece count; leave out --pieces",
                     ));
                 }
-                Short('h') | Long("help") => return print(HELP),
-                Short('V') | Long("version") => return print(VERSION),
+                Short('h') | Long("help") => return print(HELP).map(|()| None),
+                Short('V') | Long("version") => return print(VERSION).map(|()| None),
                 Value(input) => options.inputs.push(input.into()),
                 _ => return Err(argument.unexpected().into()),
             }

@@ -4,14 +4,13 @@
 //! batches before it are written. So nothing is held back while the input pauses, and once an
 //! input proves long, more workers share the load.
 
-use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use fewest::text::{AnswerForm, AnswerWriter, Batch};
 use fewest::{Distance, Oracle};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 use crate::inputs::{Inputs, Ticket};
 use crate::notes::Notes;
 use crate::options::Options;
@@ -116,8 +115,7 @@ impl Stream<'_> {
 }
 
 fn write_out(text: &mut Vec<u8>) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(text).and_then(|()| stdout.flush());
+    let written = print(&text);
     text.clear();
-    written.map_err(Failure::writing)
+    written
 }

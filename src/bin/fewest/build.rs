@@ -9,10 +9,10 @@ use clap::Args;
 use fewest::internal::{byte_count, plural};
 use fewest::{Builder, Kernel, Layout};
 
-use crate::failure::{Failure, note};
+use crate::failure::{Failure, note, print};
+use crate::interrupt;
 use crate::options::{TableOptions, one_of, table_folder};
 use crate::progress::Progress;
-use crate::{interrupt, output};
 
 /// Write the table of all distances
 #[derive(Args)]
@@ -71,7 +71,7 @@ impl Build {
         builder.write(&path)?;
         drop(builder);
 
-        output::print(format!(
+        print(format!(
             "built {spec}: {}, {} layout, {} in {:.2} s, at {}\n",
             plural(spec.states() as u64, "state"),
             spec.layout().name(),

@@ -10,9 +10,9 @@ use fewest::judge::Domain;
 use fewest::text::{AnswerWriter, CaseLayout, write_case};
 use fewest::{Case, Distance};
 
-use crate::failure::{Failure, note};
+use crate::failure::{Failure, note, print};
 use crate::options::{MAX_LISTED_CASES, ProblemOptions};
-use crate::output::{self, cannot_write};
+use crate::output::{self, cannot_write, write_truth};
 
 const USUAL_COUNT: u64 = 20;
 
@@ -69,7 +69,7 @@ impl Cases {
         for (number, &case) in (1..).zip(&cases) {
             let (mut input, mut answer) = (Vec::new(), Vec::new());
             write_case(&puzzle, case, CaseLayout::Rows, &mut input);
-            writer.write(case, domain.oracle().path(case)?.as_deref(), &mut answer);
+            write_truth(domain.oracle(), &writer, case, &mut answer)?;
             for (path, text) in [(file(number, "in"), input), (file(number, "ans"), answer)] {
                 self.write(&path, &text).map_err(|error| cannot_write(&path, &error))?;
             }
@@ -85,7 +85,7 @@ impl Cases {
             ));
         }
         let count = plural(cases.len() as u64, "case");
-        output::print(format!("wrote {count} of {puzzle} to {}\n", self.out.display()))
+        print(format!("wrote {count} of {puzzle} to {}\n", self.out.display()))
     }
 
     fn choose(&self, domain: &Domain) -> Result<Vec<Case>, Failure> {

@@ -3,8 +3,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::failure::Failure;
-use crate::output;
+use crate::failure::{Failure, print};
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -21,6 +20,6 @@ impl Completions {
         // Through memory, as the generator panics if its writer fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "fewest", &mut script);
-        output::print(script)
+        print(script)
     }
 }

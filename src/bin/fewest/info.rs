@@ -8,9 +8,8 @@ use fewest::text::board_text;
 use fewest::{Distance, Histogram, Table};
 use serde_json::json;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 use crate::options::TableOptions;
-use crate::output;
 
 const LONGEST_BAR: u64 = 50;
 
@@ -34,7 +33,7 @@ impl Info {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let table = self.table.open(self.file.as_deref())?;
         let histogram = table.histogram()?;
-        output::print(match self.json {
+        print(match self.json {
             true => as_json(&table, &histogram),
             false => summary(&table, &histogram) + &bars(&table, &histogram),
         })

@@ -7,12 +7,12 @@ mod errors;
 mod failure;
 mod input;
 mod interrupt;
-#[path = "../common/named_table.rs"]
-mod named_table;
 mod options;
 mod output;
 mod progress;
 mod protocol;
+#[path = "../common/puzzle_choice.rs"]
+mod puzzle_choice;
 mod svg;
 
 mod audit;
@@ -27,7 +27,7 @@ mod stress;
 mod validate;
 mod verify;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use failure::Failure;
 
@@ -57,19 +57,21 @@ enum Command {
 
 fn main() {
     // Whichever command is named first, even after options that belong behind it.
-    let commands = Command::command();
+    let mut commands = Command::command();
     let named = std::env::args_os().skip(1).find_map(|word| commands.find_subcommand(word));
     let called_by_judge =
         named.is_some_and(|command| matches!(command.get_name(), "check" | "validate"));
     if called_by_judge {
         protocol::fail_on_panic();
     }
-    let command = Command::try_parse().unwrap_or_else(|error| {
-        if called_by_judge && error.use_stderr() {
-            protocol::fail(error.to_string().trim_start_matches("error: ").trim_end());
-        }
-        error.exit()
-    });
+    let matches = commands.try_get_matches_from_mut(std::env::args_os());
+    let command =
+        matches.and_then(|matches| Command::from_arg_matches(&matches)).unwrap_or_else(|error| {
+            if called_by_judge && error.use_stderr() {
+                protocol::fail(error.to_string().trim_start_matches("error: ").trim_end());
+            }
+            error.exit()
+        });
     interrupt::survive_file_size_limit();
     let outcome = match command {
         Command::Build(build) => build.run(),
@@ -82,7 +84,7 @@ fn main() {
         Command::Audit(audit) => audit.run(),
         Command::Draw(draw) => draw.run(),
         Command::Export(export) => export.run(),
-        Command::Completions(completions) => completions.run(commands),
+        Command::Completions(completions) => completions.run(Command::command()),
     };
     interrupt::obey();
     outcome.unwrap_or_else(Failure::exit);

@@ -11,7 +11,7 @@ use fewest::text::AnswerForm;
 use fewest::{Layout, Oracle, Puzzle, Size, Table, TableFolder, TableSpec};
 
 use crate::failure::Failure;
-use crate::named_table;
+use crate::puzzle_choice;
 
 const MAX_PUZZLE_FILE_BYTES: u64 = 1 << 20;
 
@@ -37,20 +37,11 @@ pub(crate) struct PuzzleOptions {
 
 impl PuzzleOptions {
     pub(crate) fn load(&self) -> Result<Puzzle, Failure> {
-        let mut puzzle = self.named()?.unwrap_or_default();
-        if let Some(size) = self.size {
-            puzzle = puzzle.with_size(size);
-        }
-        Ok(if self.pairs { puzzle.with_pairs() } else { puzzle })
+        Ok(puzzle_choice::puzzle(self.named()?, self.size, self.pairs))
     }
 
-    /// An oracle that uses the table folder, as a query does.
     pub(crate) fn oracle(&self) -> Result<Oracle, Failure> {
-        let puzzle = self.load()?;
-        Ok(match TableFolder::from_environment() {
-            Some(folder) => Oracle::with_folder(puzzle, folder),
-            None => Oracle::new(puzzle),
-        })
+        self.load().map(puzzle_choice::folder_oracle)
     }
 
     fn named(&self) -> Result<Option<Puzzle>, Failure> {
@@ -104,9 +95,9 @@ impl TableOptions {
     /// Opens `file`, which the options must not contradict, or else the table folder's table.
     pub(crate) fn open(&self, file: Option<&Path>) -> Result<Table, Failure> {
         let Some(file) = file else { return Ok(table_folder()?.open(&self.usual_spec()?)?) };
-        let table = named_table::open(file, self.puzzle.named()?, self.puzzle.size)?;
+        let table = puzzle_choice::open_table(file, self.puzzle.named()?, self.puzzle.size)?;
         if self.pieces.is_some_and(|pieces| Some(pieces) != table.spec().pieces()) {
-            return Err(named_table::contradiction(&table, "piece count"));
+            return Err(puzzle_choice::contradiction(&table, "piece count"));
         }
         Ok(table)
     }

@@ -4,16 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use fewest::Distance;
 use fewest::internal::Draft;
+use fewest::text::{AnswerForm, AnswerWriter};
+use fewest::{Case, Distance, Oracle};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 use crate::interrupt;
-
-pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::writing)
-}
 
 /// Prints a report on a solver or a test set. A bad verdict is exit 1 even if nobody reads it.
 pub(crate) fn print_verdict(report: &str, passed: bool) -> Result<(), Failure> {
@@ -73,6 +69,20 @@ pub(crate) fn save<Part: AsRef<[u8]>>(
             draft.publish().map_err(failed)
         }
     }
+}
+
+/// Appends the right answer. A count needs no path, which is slow to find on a large board.
+pub(crate) fn write_truth(
+    oracle: &Oracle,
+    writer: &AnswerWriter<'_>,
+    case: Case,
+    out: &mut Vec<u8>,
+) -> Result<(), Failure> {
+    match writer.form() {
+        AnswerForm::Count => AnswerWriter::write_counts(&[oracle.distance(case)?], out),
+        _ => writer.write(case, oracle.path(case)?.as_deref(), out),
+    }
+    Ok(())
 }
 
 /// Ascending distances as `0-3, 7, Impossible`.

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 use crate::options::TableOptions;
-use crate::output;
 use crate::progress::Progress;
 
 /// Check every byte of a table, and prove every distance from its neighbours
@@ -28,7 +27,7 @@ impl Verify {
         let progress = Progress::new("proving");
         table.verify(move |done, total| progress.show(done, total))?;
         let spec = table.spec();
-        output::print(format!(
+        print(format!(
             "ok: {spec}: every checksum holds, and all {} stored distances are proved\n",
             spec.rows() as u64 * spec.states() as u64
         ))

@@ -42,7 +42,7 @@ impl Evidence {
         let writer = AnswerWriter::new(oracle.puzzle(), trial.answer).map_err(Failure::usage)?;
         let mut expected = Vec::new();
         for case in feed.plan.cases(run.start..run.end.min(run.start + SHOWN_LINES as u64 + 1)) {
-            writer.write(case, oracle.path(case)?.as_deref(), &mut expected);
+            output::write_truth(oracle, &writer, case, &mut expected)?;
         }
         if finding.kind == Kind::BadFormat && finding.cases() == 1 {
             let (case, printed) = (feed.plan.cases(run.clone()), &finding.stdout_start[..]);
@@ -51,7 +51,7 @@ impl Evidence {
             });
         }
         let culprit = finding.suspect.or((finding.cases() == 1).then_some(run.start));
-        let culprit = culprit.map(|index| feed.plan.cases(index..index + 1)[0]);
+        let culprit = culprit.map(|index| feed.plan.case(index));
 
         // Named for its contents, so that a later failure does not replace it.
         let mut crc = crc32fast::Hasher::new();

@@ -23,7 +23,7 @@ pub(super) fn try_each(
     let mut sample = Vec::new();
     for index in (0..plan.len()).rev().step_by(plan.len().div_ceil(SAMPLE) as usize) {
         if clean.run(index..index + 1, &interrupt::check)?.first.is_none() {
-            sample.extend(plan.cases(index..index + 1));
+            sample.push(plan.case(index));
         }
     }
     sample.reverse();

@@ -24,7 +24,7 @@ impl Group {
         Ok(self.status)
     }
 
-    pub(super) fn end(&mut self) -> io::Result<()> {
+    fn end(&mut self) -> io::Result<()> {
         if self.status.is_none() {
             kill_group(&mut self.leader);
             // The solver may have left its group.

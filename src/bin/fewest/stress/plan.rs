@@ -73,6 +73,10 @@ impl Plan {
         self.listed.as_ref().map(|cases| cases.len() as u64).or(self.domain.size()).unwrap_or(0)
     }
 
+    pub(super) fn case(&self, index: u64) -> Case {
+        self.cases(index..index + 1)[0]
+    }
+
     pub(super) fn cases(&self, indices: Range<u64>) -> Vec<Case> {
         let mut cases = Vec::with_capacity((indices.end - indices.start) as usize);
         match &self.listed {

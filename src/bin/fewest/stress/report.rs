@@ -73,8 +73,7 @@ impl Report {
         let stopped_at = self.first.as_ref().filter(|_| !self.keep_going).map(Evidence::last_case);
         let failures = if stopped_at.is_some() { 1 } else { self.tally.failures() };
         let by_distance = self.tally.by_distance().map(|(distance, count)| {
-            let cases = count.passed + count.failed;
-            json!({ "distance": distance.moves(), "cases": cases, "failures": count.failed })
+            json!({ "distance": distance.moves(), "cases": count.cases(), "failures": count.failed })
         });
         let form_failures: Vec<Value> = self.form_failures().map(Evidence::as_json).collect();
         let object = json!({
@@ -101,8 +100,7 @@ impl Report {
     fn failure_table(&self) -> String {
         let mut text = format!("{:>10}  {:>9}  {:>9}\n", "distance", "cases", "failures");
         for (distance, count) in self.tally.by_distance() {
-            let cases = count.passed + count.failed;
-            text += &format!("{distance:>10}  {cases:>9}  {:>9}\n", count.failed);
+            text += &format!("{distance:>10}  {:>9}  {:>9}\n", count.cases(), count.failed);
         }
         if self.tally.failed_batches > 0 {
             text += &format!("batches that fail only as a whole: {}\n", self.tally.failed_batches);

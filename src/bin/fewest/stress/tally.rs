@@ -52,6 +52,12 @@ pub(super) struct Count {
     pub(super) claimed: u64,
 }
 
+impl Count {
+    pub(super) fn cases(self) -> u64 {
+        self.passed + self.failed
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Tally {
     /// `Impossible`, then each count from 0.
@@ -77,7 +83,7 @@ impl Tally {
     pub(super) fn by_distance(&self) -> impl Iterator<Item = (Distance, Count)> {
         let solvable = (0..).map(Distance::Moves).zip(self.counts.iter().copied().skip(1));
         let impossible = self.counts.first().map(|&count| (Distance::Impossible, count));
-        solvable.chain(impossible).filter(|(_, count)| count.passed + count.failed > 0)
+        solvable.chain(impossible).filter(|(_, count)| count.cases() > 0)
     }
 
     pub(super) fn failures(&self) -> u64 {

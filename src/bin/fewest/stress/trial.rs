@@ -62,7 +62,8 @@ impl Trial<'_> {
             (_, None) => return Ok(tally),
         };
         tally.is_broken |= kind != Kind::WrongAnswer;
-        if let [case] = self.feed.plan.cases(cases.start..cases.end.min(cases.start + 2))[..] {
+        if cases.end - cases.start == 1 {
+            let case = self.feed.plan.case(cases.start);
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
             tally.at(self.feed.plan.oracle().distance(case)?).failed = 1;
