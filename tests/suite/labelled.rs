@@ -13,15 +13,15 @@ type Text = Vec<u8>;
 
 /// Shares nothing with the library.
 #[derive(Debug, Clone)]
-struct Game {
-    size: (usize, usize),
-    offsets: Vec<[i32; 2]>,
+pub(crate) struct Game {
+    pub(crate) size: (usize, usize),
+    pub(crate) offsets: Vec<[i32; 2]>,
     /// As cells in reading order.
-    edges: Vec<(usize, usize)>,
-    symbols: &'static str,
-    blank: Option<u8>,
-    contents: Text,
-    goals: Vec<Text>,
+    pub(crate) edges: Vec<(usize, usize)>,
+    pub(crate) symbols: &'static str,
+    pub(crate) blank: Option<u8>,
+    pub(crate) contents: Text,
+    pub(crate) goals: Vec<Text>,
 }
 
 pub(crate) fn shuffled(text: &[u8], dice: &mut Dice) -> Text {
@@ -31,6 +31,12 @@ pub(crate) fn shuffled(text: &[u8], dice: &mut Dice) -> Text {
 }
 
 impl Game {
+    /// Any two neighbours may swap. It can be searched, but has no symbols for a puzzle file.
+    pub(crate) fn on_grid(size: (usize, usize)) -> Self {
+        let (offsets, symbols) = (vec![[1, 0], [0, 1]], "");
+        Self { size, offsets, edges: vec![], symbols, blank: None, contents: vec![], goals: vec![] }
+    }
+
     fn random(dice: &mut Dice) -> Self {
         let size = [(1, 3), (2, 2), (1, 5), (2, 3), (3, 2), (1, 7), (2, 4)][dice.below(7)];
         let cells = size.0 * size.1;
@@ -95,7 +101,7 @@ impl Game {
         self.blank.is_none_or(|blank| board[a] == blank || board[b] == blank).then_some(after)
     }
 
-    fn search(&self, ends: &[Text]) -> HashMap<Text, u32> {
+    pub(crate) fn search(&self, ends: &[Text]) -> HashMap<Text, u32> {
         let mut queue: VecDeque<(Text, u32)> = ends.iter().map(|end| (end.clone(), 0)).collect();
         let (mut found, swaps): (HashMap<_, _>, _) =
             (queue.iter().cloned().collect(), self.swaps());
@@ -229,6 +235,47 @@ fn a_distance_that_does_not_fit_a_byte_is_refused() {
         format!("name = 'g'\nrule = 'swap'\nsize = '1x56'\noffsets = [[0, 1]]\ngoals = ['{goal}']");
     let built = builder(&Puzzle::from_toml(&file).unwrap(), None, Layout::Full).in_memory();
     assert!(matches!(built, Err(BuildError::TooDeep)));
+}
+
+/// A blank and one marked tile on a row of cells, with a ring and a chord that set the diameter.
+/// The graph of the boards has two sides unless there is a cycle of odd length among them.
+#[test]
+fn every_kernel_builds_diameters_up_to_254_and_refuses_255() {
+    for (diameter, cells, edges) in [
+        (252, 28, vec![(0, 23), (9, 12)]),
+        (252, 26, vec![(0, 24), (9, 13)]),
+        (253, 23, vec![(0, 22)]),
+        (253, 24, vec![(0, 22), (20, 23)]),
+        (254, 27, vec![(0, 25), (9, 14)]),
+        (254, 27, vec![(0, 24), (9, 13)]),
+        (255, 24, vec![(0, 22)]),
+    ] {
+        // With a cell that no move touches, some boards are also out of each other's reach.
+        for spare_cells in [0, 1] {
+            let edges = (1..cells).map(|cell| (cell - 1, cell)).chain(edges.clone()).collect();
+            let contents = format!("*b{}", "a".repeat(cells + spare_cells - 2)).into_bytes();
+            let (size, blank) = ((1, contents.len()), Some(b'*'));
+            let (offsets, symbols, goals) = (vec![], "ab*", vec![]);
+            let game = Game { size, offsets, edges, symbols, blank, contents, goals };
+            let puzzle = Puzzle::from_toml(&game.toml()).unwrap();
+            let build = |kernel| builder(&puzzle, None, Layout::Full).kernel(kernel).in_memory();
+            let built = Kernel::ALL.iter().copied().filter(|own| own.is_available()).map(build);
+            for table in built {
+                if diameter == 255 {
+                    assert!(matches!(table, Err(BuildError::TooDeep)));
+                    continue;
+                }
+                let table = table.unwrap();
+                table.verify(|_, _| {}).unwrap();
+                let histogram = table.histogram().unwrap();
+                assert_eq!(histogram.diameter(), diameter);
+                let text = |board| board_text(&puzzle, board).into_bytes();
+                let hardest = histogram.hardest;
+                let truth = game.search(&[text(hardest.target.unwrap())]);
+                assert_eq!(truth[&text(hardest.start)], diameter);
+            }
+        }
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod support;
 #[allow(dead_code)]
 mod solver;
 
+mod bounded;
 mod check;
 mod columns;
 #[cfg(unix)]
@@ -37,6 +38,7 @@ mod problems_files;
 mod publication;
 mod puzzle_files;
 mod query;
+mod released;
 mod sources;
 mod stress;
 mod stress_batches;
