@@ -81,7 +81,10 @@ impl<'a, S: Simd> LockStep<'a, S> {
     fn advance(&mut self, level: usize) -> bool {
         let zero = u8x64::splat(self.simd, 0);
         let sides = self.active.len();
-        let plane = (level / sides + 1).trailing_zeros() as usize;
+        // A distance has eight bits, and with two sides the lowest is no plane's. Only a lane that
+        // never reaches a state counts past the last plane there, and `decode` discards that count.
+        let last_plane = MAX_PLANES - sides;
+        let plane = ((level / sides + 1).trailing_zeros() as usize).min(last_plane);
         if plane == self.gray_planes.len() {
             self.gray_planes.push(huge_vec(zero, self.unreached.len()));
         }
