@@ -75,3 +75,62 @@ fn a_dangling_link_is_followed() {
         assert!(sandbox.path("link").is_symlink() && sandbox.path("far/away").is_file());
     }
 }
+
+#[test]
+fn an_exported_program_replaces_only_another_unless_it_is_forced() {
+    let sandbox = Sandbox::new();
+    let export = |kind, more| sandbox.fewest(&format!("export {kind} --out a.cpp {more}"));
+    for kind in ["solution", "checker", "validator"] {
+        sandbox.write("a.cpp", "// A solution, written by Ann.\nint main() {}\n");
+        export(kind, "").fails(2, &["a.cpp", "--force"]);
+        assert_contains(&sandbox.text("a.cpp"), &["Ann"]);
+        export(kind, "--force").ok();
+        export("solution", "--puzzle flip").ok();
+        assert_eq!(
+            sandbox.text("a.cpp"),
+            sandbox.fewest("export solution --puzzle flip --out -").ok()
+        );
+    }
+    sandbox.write("a.cpp", "");
+    export("checker", "").ok();
+}
+
+#[test]
+fn a_statement_never_replaces_its_package() {
+    let sandbox = Sandbox::new();
+    symlink("m.zip", sandbox.path("link")).unwrap();
+    let package = |places: &str| {
+        sandbox.fewest(&format!("package --size 2x2 --format hydro --count 3 --force {places}"))
+    };
+    for places in [
+        "--out m.zip --statement m.zip",
+        "--out m.zip --statement new/../m.zip",
+        "--out m.zip --statement link",
+        "--out m.zip --statement m.zip/s.md",
+        "--out m --statement m",
+        "--out m --statement ./m/problem.yaml",
+        "--out m --statement m/testdata",
+    ] {
+        package(places).fails(2, &["--statement"]);
+        assert_eq!(sandbox.list(""), ["link"], "{places}");
+    }
+    package("--out m --statement m/story.md").ok();
+}
+
+/// The limit on a file's size stands in for a full disk: it stops only the set's last, largest input.
+#[test]
+fn a_set_that_cannot_be_written_leaves_the_earlier_set_whole() {
+    let sandbox = Sandbox::new();
+    let cases = "fewest cases --out set --counted --count 3 --force";
+    sandbox.shell(&format!("{cases} && chmod 640 set/01.in")).ok();
+    let contents = || {
+        let names = sandbox.list("set").into_iter();
+        Vec::from_iter(names.map(|name| (sandbox.text(&format!("set/{name}")), name)))
+    };
+    let before = contents();
+    sandbox.shell(&format!("ulimit -f 1; {cases} --seed 1")).fails(3, &["03.in"]);
+    assert_eq!(contents(), before);
+    sandbox.shell(&format!("{cases} --seed 1")).ok();
+    assert_ne!(contents(), before);
+    assert_eq!(sandbox.path("set/01.in").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

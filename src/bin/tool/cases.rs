@@ -1,7 +1,6 @@
 //! `fewest cases`
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ use crate::shared::settings::Settings;
 use crate::tool::against::{AgainstOptions, note_unbeaten};
 use crate::tool::interrupt;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle};
-use crate::tool::output::{cannot_write, destination, save};
+use crate::tool::output::{FileSet, cannot_write, destination, save};
 use crate::tool::progress::Progress;
 
 const DEFAULT_BULK_CASES: u64 = 1000;
@@ -152,17 +151,13 @@ impl Cases {
             destination(&file, sources)?;
         }
         fs::create_dir_all(out).map_err(|error| cannot_write(out, &error))?;
+        let mut set = FileSet::new();
         for (number, cases) in (1..).zip(inputs) {
-            interrupt::check()?;
             let texts = maker.texts(&cases)?;
-            for (kind, text) in [("in", texts.input), ("ans", texts.answer)] {
-                let path = file(number, kind);
-                let written = destination(&path, sources)?
-                    .create()
-                    .and_then(|mut file| file.write_all(&text));
-                written.map_err(|error| cannot_write(&path, &error))?;
-            }
+            set.add(&file(number, "in"), sources, &texts.input)?;
+            set.add(&file(number, "ans"), sources, &texts.answer)?;
         }
+        set.publish()?;
         let entries = fs::read_dir(out).into_iter().flatten().flatten();
         let inputs =
             entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "in"));

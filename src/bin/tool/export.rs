@@ -1,5 +1,7 @@
 //! `fewest export`
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -36,6 +38,9 @@ pub(crate) struct Export {
     /// Where to write it; - is stdout
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Let a C++ program replace a file that this command did not write
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     options: ProblemOptions,
 }
@@ -122,8 +127,29 @@ impl Export {
             return Err(Failure::usage("a C++ program uses no table; leave out --table"));
         }
         let Settings { problem, files, .. } = self.options.load()?;
-        output::save(&self.out, &files, [Ok(source(&problem)?)].into_iter())
+        let source = source(&problem)?;
+        if !self.force
+            && self.out.as_os_str() != "-"
+            && output::destination(&self.out, &files)?.file().is_some_and(holds_own_work)
+        {
+            return Err(Failure::usage(format!(
+                "{}: this file is no program that fewest wrote, so it was left as it is; choose \
+                 another --out, or overwrite it with --force",
+                self.out.display()
+            )));
+        }
+        output::save(&self.out, &files, [Ok(source)].into_iter())
     }
+}
+
+/// Whether the file holds anything but an exported program, whose first line says who wrote it.
+fn holds_own_work(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(64).read_to_end(&mut start));
+    let is_exported = ["checker", "validator", "solution"]
+        .iter()
+        .any(|role| start.starts_with(format!("// A {role}, written by fewest.").as_bytes()));
+    !is_exported && file.metadata().is_ok_and(|found| found.len() > 0)
 }
 
 fn save(

@@ -1,9 +1,11 @@
 //! Results: on stdout, or in a file that appears whole or not at all.
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use fewest::files::Destination;
+use tempfile::TempPath;
 
 use crate::shared::failure::{Failure, print};
 use crate::shared::remedy::shortage;
@@ -57,4 +59,54 @@ pub(crate) fn save<Part: AsRef<[u8]>>(
     let draft = destination.draft().map_err(failed)?;
     write_to(&mut draft.file())?;
     draft.publish().map_err(failed)
+}
+
+/// Files that appear together. Each is first written under a hidden name beside its destination, so
+/// a full disk or Ctrl-C leaves the earlier files as they were.
+pub(crate) struct FileSet {
+    /// Each hidden file, which is removed if it is dropped, and the file that it is to become.
+    staged: Vec<(TempPath, PathBuf)>,
+}
+
+impl FileSet {
+    pub(crate) fn new() -> Self {
+        interrupt::defer();
+        Self { staged: Vec::new() }
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        path: &Path,
+        sources: &[PathBuf],
+        bytes: &[u8],
+    ) -> Result<(), Failure> {
+        interrupt::check()?;
+        let destination = destination(path, sources)?;
+        let written = match destination.file() {
+            Some(file) => stage(file, bytes).map(|hidden| self.staged.push((hidden, file.into()))),
+            // A device or a pipe holds nothing that could be lost.
+            None => destination.create().and_then(|mut stream| stream.write_all(bytes)),
+        };
+        written.map_err(|error| cannot_write(path, &error))
+    }
+
+    pub(crate) fn publish(self) -> Result<(), Failure> {
+        self.staged.into_iter().try_for_each(|(hidden, file)| {
+            hidden.persist(&file).map_err(|failed| cannot_write(&file, &failed.error))
+        })
+    }
+}
+
+/// Writes the bytes to a hidden file beside `file`, with the permissions that `file` has.
+fn stage(file: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    let folder = file.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let made =
+        tempfile::Builder::new().prefix(".fewest-").make_in(folder, |at| File::create_new(at));
+    let (mut opened, hidden) = made?.into_parts();
+    opened.write_all(bytes)?;
+    if let Ok(replaced) = fs::metadata(file) {
+        // Some file systems have no permissions to set.
+        let _ = opened.set_permissions(replaced.permissions());
+    }
+    Ok(hidden)
 }

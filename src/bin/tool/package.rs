@@ -1,9 +1,10 @@
 //! `fewest package`
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use clap::{Args, value_parser};
 use fewest::export::package::{self, Format, Options, PackageError};
+use fewest::files::Destination;
 use fewest::problem::Allowed;
 use fewest::text::{distance_list, plural};
 
@@ -81,6 +82,7 @@ impl Package {
         interrupt::check()?;
 
         let made = made?;
+        self.keep_statement_apart(&made)?;
         made.publish(&self.out, self.force, &sources)?;
         if let Some(path) = &self.statement {
             save(path, &sources, [Ok(made.statement())].into_iter())?;
@@ -92,6 +94,26 @@ impl Package {
         };
         let (format, tests) = (self.format.name(), plural(made.tests(), "test"));
         print(format!("wrote a {format} package of {tests}{subtasks} to {}\n", self.out.display()))
+    }
+
+    /// Refuses a statement that would replace the zip or one of the package's files, or stand where
+    /// one of them needs a folder.
+    fn keep_statement_apart(&self, made: &package::Package) -> Result<(), Failure> {
+        let Some(named) = &self.statement else { return Ok(()) };
+        let (statement, out) = (resolved(named), resolved(&self.out));
+        let collides = |file: PathBuf| file.starts_with(&statement) || statement.starts_with(&file);
+        let is_zip = self.out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip"));
+        let is_apart = match is_zip {
+            true => !collides(out),
+            false => !made.files().map(|(name, _)| out.join(name)).any(collides),
+        };
+        is_apart.then_some(()).ok_or_else(|| {
+            Failure::usage(format!(
+                "{}: the package is written there, so nothing was written; give --statement a \
+                 name apart from --out",
+                named.display()
+            ))
+        })
     }
 
     fn advise(&self, made: &package::Package) {
@@ -127,6 +149,21 @@ impl Package {
             _ => {}
         }
     }
+}
+
+/// Where a write to this path lands, after every link and `..`, even if nothing is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let destination = Destination::new(path).ok();
+    let path = destination.as_ref().and_then(Destination::file).unwrap_or(path);
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    real
 }
 
 fn is_short_name(path: &Path) -> bool {
