@@ -14,7 +14,8 @@ use crate::text::{AnswerForm, InputNote};
 pub struct Audit {
     /// One for each test, in the set's order.
     pub tests: Vec<AuditedTest>,
-    /// The distances of the set's cases, in order.
+    /// The distances of the set's cases, in order. Where only a search could tell, a case above the
+    /// problem's `impossible_above` counts as `Impossible`, and no greater distance as untested.
     pub tested: Vec<Distance>,
     /// The problem's other distances, in order.
     pub untested: Vec<Distance>,
@@ -67,15 +68,22 @@ impl Checker<'_> {
     pub fn audit(&self, set: &TestSet) -> Result<Audit, TestError> {
         let puzzle = self.oracle.puzzle();
         let (mut tests, mut tested, mut counts) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+        // The cases at which a search may have ended early, as `impossible_above` allows.
+        let (most, mut beyond) = (self.problem.output.most_moves(), Vec::new());
         for test in set.tests() {
+            let located = |error: TestError| self.locate(&test.input, error);
             let mut notes = Vec::new();
             let flaws = match self.cases(&test.input, |note| notes.push(note.clone())) {
                 Ok(cases) => {
                     for &case in &cases {
-                        tested.insert(self.oracle.distance(case)?);
+                        let distance = self.oracle.bounded_distance(case, most);
+                        match distance.map_err(|error| located(error.into()))? {
+                            Distance::Impossible if most < u32::MAX => beyond.push(case),
+                            distance => _ = tested.insert(distance),
+                        }
                         counts.extend(Space::around(puzzle, case.start).pieces());
                     }
-                    self.answer_flaws(test, &cases)?
+                    self.answer_flaws(test, &cases).map_err(located)?
                 }
                 Err(error @ TestError::Judge(_)) => return Err(error),
                 Err(error) => vec![Flaw::BadInput(error)],
@@ -92,6 +100,14 @@ impl Checker<'_> {
             &Problem { pieces: Some(pieces), ..self.problem.clone() },
         )?;
         let mut untested = domain.distances()?;
+        for case in beyond {
+            // The domain's own table, if it has one, tells how far such a case really is.
+            let distance = domain.oracle().bounded_distance(case, most)?;
+            if distance == Distance::Impossible && domain.is_searched() {
+                untested.retain(|&distance| distance <= Distance::Moves(most));
+            }
+            tested.insert(distance);
+        }
         untested.retain(|distance| !tested.contains(distance));
         self.oracle.check_unchanged().map_err(crate::OracleError::from)?;
         let is_exhaustive = domain.size().is_some();

@@ -4,13 +4,14 @@ use std::fmt;
 use std::io::BufRead;
 use std::path::Path;
 
+use super::allowed::forbidden_distance;
 use super::{
     Fault, FormError, Judge, JudgeError, Outcome, Output, Pieces, Ruling, TestError, TestFile,
 };
-use crate::oracle::Oracle;
-use crate::problem::{Allowed, Problem};
+use crate::oracle::{Oracle, OracleError};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
-use crate::text::{AnswerForm, CaseReader, InputNote, board_text, plural};
+use crate::text::{AnswerForm, Batch, CaseReader, InputNote, board_text, plural};
 
 /// The first fault in a file of answers. It prints with its case, if there are several.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -113,8 +114,32 @@ impl<'a> Checker<'a> {
         let reader = CaseReader::for_problem(self.problem, input.open()?);
         let cases = reader.cases(on_note).collect::<Result<Vec<_>, _>>();
         let cases = cases.map_err(|source| TestError::Input { path: path(), source })?;
-        self.hold_to_problem(input.path(), &cases)?;
+        self.hold_to_problem(input.path(), &cases).map_err(|error| self.locate(input, error))?;
         Ok(cases)
+    }
+
+    /// Adds the file and the line to the error of a case of `input` that is too hard to search. Any
+    /// other error stays as it is.
+    pub fn locate(&self, input: &TestFile, mut error: TestError) -> TestError {
+        if let TestError::Judge(JudgeError::Oracle(unanswered)) = &mut error
+            && let OracleError::SearchLimit { case, path, line, .. } = unanswered
+        {
+            (*path, *line) = (Some(input.path().into()), self.line_of(input, *case));
+        }
+        error
+    }
+
+    /// Reads the input again, so that no line need be kept for a case that causes no error.
+    fn line_of(&self, input: &TestFile, case: Case) -> Option<u64> {
+        let bytes = input.is_rereadable().then(|| input.open().ok())??;
+        let mut reader = CaseReader::for_problem(self.problem, bytes);
+        let mut batch = Batch::default();
+        while reader.read_batch(&mut batch).ok()? {
+            if let Some(index) = batch.cases().iter().position(|&other| other == case) {
+                return batch.line_of(index);
+            }
+        }
+        None
     }
 
     /// A bare puzzle has no statement, so its inputs may hold any number of cases, and boards whose
@@ -149,10 +174,7 @@ impl<'a> Checker<'a> {
                 let expected = board_text(puzzle, standard.board(0));
                 return Err(TestError::Contents { path: path.into(), case: index + 1, expected });
             }
-            if *allowed != Allowed::ALL
-                && let found = self.oracle.distance(case)?
-                && !allowed.contains(found)
-            {
+            if let Some(found) = forbidden_distance(self.oracle, allowed, case)? {
                 return Err(TestError::Distance {
                     path: path.into(),
                     case: index + 1,

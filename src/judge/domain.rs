@@ -199,6 +199,11 @@ impl Domain {
         Ok(sample)
     }
 
+    /// Whether its cases are labelled by a search, which a bound on the distance ends early.
+    pub(crate) fn is_searched(&self) -> bool {
+        self.parts.is_empty() && self.spaces[0].is_labelled()
+    }
+
     pub(super) fn spaces(&self) -> &[Space] {
         &self.spaces
     }

@@ -44,6 +44,9 @@ pub struct Plan {
     order: Order,
     /// The part of the order that is this plan.
     window: Range<u64>,
+    /// The distance at which a search for one of its cases ends. Drawn cases need no such bound,
+    /// since they were all labelled once, but a user's own may be too hard to search without.
+    search_bound: Option<u32>,
 }
 
 #[derive(Debug, Clone)]
@@ -84,7 +87,8 @@ impl Plan {
 
     /// Exactly these cases.
     pub(crate) fn listing(domain: Arc<Domain>, cases: Vec<Case>, seed: u64) -> Self {
-        Self { domain, seed, window: 0..cases.len() as u64, order: Order::Listed(cases.into()) }
+        let window = 0..cases.len() as u64;
+        Self { domain, seed, window, order: Order::Listed(cases.into()), search_bound: None }
     }
 
     /// Up to `count` cases, easiest first: half spread over the distances, and half typical.
@@ -103,7 +107,8 @@ impl Plan {
             Some(size @ ..=MAX_STREAMED_CASES) => size,
             cases => return Err(PlanError::TooLarge { cases, limit: MAX_STREAMED_CASES }),
         };
-        let whole = Self { domain, seed, order: Order::Streamed, window: 0..size };
+        let whole =
+            Self { domain, seed, order: Order::Streamed, window: 0..size, search_bound: None };
         if size > Self::MAX_LISTED {
             return Ok(whole);
         }
@@ -169,6 +174,31 @@ impl Plan {
         Self { window: 0..cases.len() as u64, order: Order::Listed(cases.into()), ..self.clone() }
     }
 
+    /// The cases of a user's test, for a problem with this `impossible_above`.
+    pub(crate) fn with_test_cases(&self, cases: Vec<Case>, search_bound: Option<u32>) -> Self {
+        Self { search_bound, ..self.with_cases(cases) }
+    }
+
+    /// The truth by which an answer to one of its cases is judged.
+    pub(crate) fn truth(&self, case: Case) -> Result<Distance, OracleError> {
+        self.oracle().bounded_distance(case, self.search_bound.unwrap_or(u32::MAX))
+    }
+
+    /// The [`truth`](Self::truth) of each of `cases`.
+    pub(crate) fn truths(&self, cases: &[Case]) -> Result<Vec<Distance>, OracleError> {
+        if self.search_bound.is_some() {
+            return cases.iter().map(|&case| self.truth(case)).collect();
+        }
+        let mut distances = Vec::with_capacity(cases.len());
+        self.oracle().distances(cases, &mut distances).map(|()| distances)
+    }
+
+    /// The distance to report for one of its cases, or `None` if a bounded search left it open.
+    pub(crate) fn known_distance(&self, case: Case) -> Result<Option<Distance>, OracleError> {
+        let is_open = self.search_bound.is_some() && self.domain.is_searched();
+        Ok(Some(self.truth(case)?).filter(|&truth| !(is_open && truth == Distance::Impossible)))
+    }
+
     /// The same cases in an order in which the answers of each `batch` rise and fall. In a sorted
     /// batch, a solver that keeps state from case to case can be right by luck.
     pub(crate) fn mixed(&self, batch: u64) -> Result<Self, OracleError> {
@@ -205,7 +235,7 @@ impl Plan {
     }
 
     pub(crate) fn labelled(&self) -> Result<Vec<(Distance, Case)>, OracleError> {
-        self.cases().map(|case| Ok((self.oracle().distance(case)?, case))).collect()
+        self.cases().map(|case| Ok((self.truth(case)?, case))).collect()
     }
 
     fn list(&self, Range { start, end }: Range<u64>) -> Vec<Case> {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
 
 use super::Pieces;
+use super::allowed::forbidden_distance;
 use crate::oracle::{Oracle, OracleError};
 use crate::problem::{Allowed, InputFormat, Problem};
 use crate::puzzle::{Board, Case, PiecesError, Puzzle, Space};
@@ -112,9 +113,10 @@ impl<'a> Validator<'a> {
             Case::pair(start, self.board(cursor, "\n", &[Space::around(self.puzzle, start)])?)
         };
         if let Some((oracle, allowed)) = self.distances {
-            let distance = oracle.distance(case)?;
+            let forbidden = forbidden_distance(oracle, allowed, case)
+                .map_err(|error| error.on_line(Some(place.0)))?;
             oracle.check_unchanged().map_err(OracleError::from)?;
-            if !allowed.contains(distance) {
+            if let Some(distance) = forbidden {
                 let message = format!(
                     "the case that begins here is at distance {distance}, and the allowed distances are {allowed}"
                 );

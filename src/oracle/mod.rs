@@ -3,6 +3,7 @@
 mod choices;
 mod descent;
 
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::direct::{Direct, NullSpaceError, OutOfRoom};
@@ -33,14 +34,43 @@ pub enum OracleError {
     #[error("this case has too many boards on its shortest paths to count them")]
     TooManyPaths,
     /// No table covers the case, and it is too hard to search.
-    #[error("this case is too hard to search within {} MiB of memory", bytes >> 20)]
+    #[error(
+        "{}this case is too hard to search within {} MiB of memory",
+        place(path.as_deref(), *line), bytes >> 20
+    )]
     #[non_exhaustive]
     SearchLimit {
         /// The limit.
         bytes: u64,
         /// The table that would answer it, if one can be built.
         table: Option<Box<TableSpec>>,
+        /// The case that was searched.
+        case: Case,
+        /// The file that holds the case, if that is known.
+        path: Option<PathBuf>,
+        /// The line on which the case begins, if that is known.
+        line: Option<u64>,
     },
+}
+
+impl OracleError {
+    /// Records the line of a case that is too hard to search. Any other error stays as it is.
+    pub(crate) fn on_line(mut self, found: Option<u64>) -> Self {
+        if let Self::SearchLimit { line, .. } = &mut self {
+            *line = found;
+        }
+        self
+    }
+}
+
+/// The start of a message that says where a case stands.
+fn place(path: Option<&Path>, line: Option<u64>) -> String {
+    match (path, line) {
+        (Some(path), Some(line)) => format!("{}:{line}: ", path.display()),
+        (Some(path), None) => format!("{}: ", path.display()),
+        (None, Some(line)) => format!("line {line}: "),
+        (None, None) => String::new(),
+    }
 }
 
 /// Answers any case of one puzzle exactly: from a table where one covers it, otherwise directly.
@@ -165,14 +195,22 @@ impl Oracle {
 
     /// The fewest moves, or `Impossible` if they are more than `most`, which ends a search early.
     pub fn distance_within(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
+        let distance = self.bounded_distance(case, most)?;
+        Ok(if distance > Distance::Moves(most) { Distance::Impossible } else { distance })
+    }
+
+    /// The truth for a caller that need not tell distances above `most` from `Impossible`. A search
+    /// ends there and gives `Impossible`; a table or a formula still gives the exact distance.
+    #[inline]
+    pub(crate) fn bounded_distance(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
         self.puzzle.check(case)?;
         let space = Space::around(&self.puzzle, case.start);
         let look_up = |may_open: bool| -> Result<Option<Distance>, TableError> {
             let Some(table) = self.table_of(space, may_open)? else { return Ok(None) };
             Ok(table.nearest(&case, self.puzzle.goals())?.map(|&entry| decode_entry(entry)))
         };
-        let distance = match look_up(!self.prefers_direct)? {
-            Some(distance) => distance,
+        match look_up(!self.prefers_direct)? {
+            Some(distance) => Ok(distance),
             None => self.compute(case, most).or_else(|error| {
                 // If only a table could answer and the folder's is out of reach, that is the error.
                 look_up(true)?.ok_or_else(|| {
@@ -181,9 +219,8 @@ impl Oracle {
                         _ => error,
                     }
                 })
-            })?,
-        };
-        Ok(if distance > Distance::Moves(most) { Distance::Impossible } else { distance })
+            }),
+        }
     }
 
     /// Appends the distance of each case to `out`. With a large table this is several times as
@@ -264,6 +301,9 @@ impl Oracle {
             OracleError::SearchLimit {
                 bytes: bytes(),
                 table: table(&self.puzzle).filter(covers).map(Box::new),
+                case,
+                path: None,
+                line: None,
             }
         })
     }

@@ -106,6 +106,11 @@ impl OutputFormat {
         }
     }
 
+    /// The greatest distance that an answer tells from an impossible case.
+    pub(crate) fn most_moves(&self) -> u32 {
+        self.impossible_above.unwrap_or(u32::MAX)
+    }
+
     /// The heading of the case with this number, counted from 1.
     pub(crate) fn heading_of(&self, number: u64) -> String {
         self.heading.replace("{}", &number.to_string())

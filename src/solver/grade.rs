@@ -14,7 +14,7 @@ use super::{
     CompileFailure, Evidence, Program, SolverError, Stress, Submission, SubmissionError, Usage,
     narrow,
 };
-use crate::judge::{Checker, TestSet};
+use crate::judge::TestSet;
 
 /// The progress that one step, such as compiling one source, is worth.
 const STEP: u64 = 1000;
@@ -82,8 +82,8 @@ impl Stress<'_> {
         submissions: &[Submission],
         tests: Option<&TestSet>,
     ) -> Result<Vec<Grade>, SubmissionError> {
-        let checker = Checker::new(self.plan.oracle(), &self.problem).map_err(SolverError::from)?;
-        let questions = tests.map(|set| exam::questions(set, checker, &self.plan)).transpose()?;
+        let questions = tests.map(|set| exam::questions(set, &self.problem, &self.plan));
+        let questions = questions.transpose()?;
         let cases = questions.as_ref().map_or(self.plan.len(), |all| all.len() as u64);
 
         // No compiler competes with a timed run, and a missing one is met early.

@@ -132,7 +132,8 @@ pub struct Evidence {
     pub each_passes_alone: bool,
     /// The index among `cases` of the first without a right answer.
     pub suspect: Option<u64>,
-    /// The distance of the one case, or of the suspect.
+    /// The distance of the one case, or of the suspect, unless a search ended at the problem's
+    /// `impossible_above` without finding it.
     pub distance: Option<Distance>,
     /// The board on which that case's moves end, if they miss the goal.
     pub reached: Option<Board>,
@@ -170,9 +171,9 @@ impl Evidence {
             usage,
         } = finding;
         let culprit = suspect.or((cases.len() == 1).then_some(0));
-        let distance = culprit.map(|index| cases.oracle().distance(cases.case(index)));
+        let distance = culprit.map(|index| cases.known_distance(cases.case(index)));
         let mut evidence = Self {
-            distance: distance.transpose()?,
+            distance: distance.transpose()?.flatten(),
             each_passes_alone: false,
             given: trial.given(&cases),
             reached,

@@ -9,7 +9,7 @@ use super::tally::{Finding, Tally};
 use super::{Cause, Limits, Solver, SolverError, Usage};
 use crate::judge::{Fault, Judge, Output, Plan, Verdict};
 use crate::problem::{AnswerForm, Problem};
-use crate::puzzle::{Board, Distance, Space};
+use crate::puzzle::{Board, Space};
 
 /// What a run may print beyond the longest right answers.
 const EXTRA_OUTPUT_BYTES: u64 = 8 << 20;
@@ -97,7 +97,7 @@ impl Trial<'_> {
         if cases.len() == 1 {
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
-            tally.at(cases.oracle().distance(cases.case(0))?).failed = 1;
+            tally.at(cases.truth(cases.case(0))?).failed = 1;
         }
         Ok((
             tally,
@@ -140,11 +140,10 @@ impl Trial<'_> {
         judged: &dyn Fn(u64),
     ) -> Result<(Tally, Option<PlacedFault>), SolverError> {
         let (mut output, mut tally, mut first) = (Output::new(run), Tally::default(), None);
-        let (mut truths, mut index) = (Vec::<Distance>::new(), 0);
+        let mut index = 0;
         for part in given.parts() {
             judged(index.min(own));
-            truths.clear();
-            given.oracle().distances(&part, &mut truths)?;
+            let truths = given.truths(&part)?;
             for (&case, &truth) in part.iter().zip(&truths) {
                 match self.judge.answer(case, truth, &mut output)? {
                     Verdict::Accepted(_) if index >= own => {}

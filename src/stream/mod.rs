@@ -55,6 +55,18 @@ struct Stream<'a, 'b, D> {
     deliver: Turns<D>,
 }
 
+/// A worker that panics never passes on its turns, so dropping this then ends them for the others.
+struct EndTurnsOnPanic<'s, 'a, 'b, D>(&'s Stream<'a, 'b, D>);
+
+impl<D> Drop for EndTurnsOnPanic<'_, '_, '_, D> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.parser.end();
+            self.0.deliver.end();
+        }
+    }
+}
+
 /// One worker's buffers.
 #[derive(Default)]
 struct Work {
@@ -70,7 +82,8 @@ struct Work {
 /// constant memory. Tables are checked for changes before any text is delivered.
 ///
 /// `deliver` is called from any thread, one call at a time, until it breaks or gets
-/// [`Event::Failed`]. The function returns when a read that is then under way has ended.
+/// [`Event::Failed`]. The function returns when a read that is then under way has ended. If
+/// `deliver` or the input's reader panics, every worker stops, and the panic reaches the caller.
 pub fn answer_all(
     oracle: &Oracle,
     problem: &Problem,
@@ -88,7 +101,10 @@ pub fn answer_all(
         }
         cases += work.batch.cases().len();
     }
-    let finish = |mut work: Work| while stream.answer_chunk(&mut work) {};
+    let finish = |mut work: Work| {
+        let _guard = EndTurnsOnPanic(&stream);
+        while stream.answer_chunk(&mut work) {}
+    };
     thread::scope(|scope| {
         for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
             // If no thread can be had, this one does all the work.
@@ -99,7 +115,7 @@ pub fn answer_all(
 }
 
 impl<D: FnMut(Event<'_>) -> ControlFlow<()>> Stream<'_, '_, D> {
-    /// Whether to go on with another.
+    /// Reads, answers and delivers one chunk. Returns `false` once the stream has ended or failed.
     fn answer_chunk(&self, work: &mut Work) -> bool {
         let Some((number, read)) = self.read_chunk(work) else { return false };
         let Work { batch, distances, text, .. } = work;
@@ -112,7 +128,7 @@ impl<D: FnMut(Event<'_>) -> ControlFlow<()>> Stream<'_, '_, D> {
             if let Err(error) =
                 self.oracle.write_answers(index, cases, self.writer, distances, text)
             {
-                failure = Some(error.into());
+                failure = Some(error.on_line(batch.line_of(distances.len())).into());
                 break;
             }
             let is_long = text.len() > MAX_HELD_BYTES;

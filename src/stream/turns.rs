@@ -51,11 +51,20 @@ impl<T> Turns<T> {
             thread::park();
         };
         let next = act(&mut state.value).continue_value();
+        self.pass_on(&mut state, next);
+        true
+    }
+
+    /// Ends all turns, and wakes the threads that wait for one.
+    pub(super) fn end(&self) {
+        self.pass_on(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner), None);
+    }
+
+    fn pass_on(&self, state: &mut State<T>, next: Option<u64>) {
         state.turn = next;
         self.shown.store(next.unwrap_or(u64::MAX), Relaxed);
         let woken =
             state.waiting.extract_if(.., |(waiter, _)| next.is_none_or(|next| next == *waiter));
         woken.for_each(|(_, thread)| thread.unpark());
-        true
     }
 }

@@ -110,7 +110,7 @@ impl<'a> AnswerWriter<'a> {
 
     /// Any greater distance is answered as impossible.
     pub(crate) fn most_moves(&self) -> u32 {
-        self.format.impossible_above.unwrap_or(u32::MAX)
+        self.format.most_moves()
     }
 
     /// Appends the answers in [`AnswerForm::Count`] of the cases from this index on.

@@ -250,3 +250,32 @@ fn a_file_that_shrinks_while_it_is_read_merely_ends() {
     let reading = streamed(&puzzle, input, false);
     assert_eq!((reading.cases.len(), reading.error.unwrap().line), (20_000, 20_001));
 }
+
+#[test]
+fn a_panic_in_the_callback_ends_every_worker_and_reaches_the_caller() {
+    // The first batches are answered by the caller alone, and the later ones by any worker.
+    for fatal_batch in [1, 9, 10, 11, 20] {
+        let (sender, outcome) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            let (problem, mut batches) = (Problem::new(Puzzle::default()), 0);
+            let oracle = Oracle::new(problem.puzzle.clone());
+            let writer = AnswerWriter::for_problem(&problem).unwrap();
+            let text = SWAP_LINE.repeat(200_000);
+            let answer = || {
+                stream::answer_all(
+                    &oracle,
+                    &problem,
+                    &writer,
+                    Input::reader(text.as_bytes()),
+                    |event| {
+                        batches += u32::from(matches!(event, Event::Answered(..)));
+                        assert!(batches < fatal_batch, "the callback gives up");
+                        ControlFlow::Continue(())
+                    },
+                );
+            };
+            sender.send(std::panic::catch_unwind(std::panic::AssertUnwindSafe(answer)).is_err())
+        });
+        assert_eq!(outcome.recv_timeout(PATIENCE), Ok(true));
+    }
+}

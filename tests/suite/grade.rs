@@ -7,7 +7,7 @@ use crate::support::*;
 
 const RIGHT: &str = "exec fewest-query --size 1x4";
 
-fn script(sandbox: &Sandbox, name: &str, body: &str) {
+pub(crate) fn script(sandbox: &Sandbox, name: &str, body: &str) {
     use std::os::unix::fs::PermissionsExt;
     sandbox.write(name, format!("#!/bin/sh\n{body}\n"));
     std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();

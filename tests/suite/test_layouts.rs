@@ -115,3 +115,18 @@ fn a_zip_past_a_limit_is_refused() {
     let many = TestSet::open(sandbox.path("many.zip"));
     assert!(matches!(many, Err(TestError::TooManyEntries { .. })));
 }
+
+#[test]
+fn two_entries_of_one_name_are_refused() {
+    let sandbox = Sandbox::new();
+    for second in ["a/1.anX", "a\\1.ans", "/a/1.ans", "./a/1.ans"] {
+        let files = [("a/1.in", &b"01 10\n"[..]), ("a/1.ans", b"9\n"), (second, b"1\n")];
+        let mut bytes = zip(CompressionMethod::Stored, files);
+        // The crate writes no name twice, so the twin is renamed in the finished zip.
+        while let Some(at) = bytes.windows(4).position(|window| window == b".anX") {
+            bytes[at + 3] = b's';
+        }
+        sandbox.write("set.zip", bytes);
+        sandbox.fewest("audit --size 1x2 set.zip").fails(2, &["set.zip", "the same name"]);
+    }
+}

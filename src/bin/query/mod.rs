@@ -46,7 +46,9 @@ pub(crate) fn run() -> Result<(), Failure> {
                 Event::Failed(StreamError::Input(error)) => {
                     Err(case_files::bad_input(path, &error))
                 }
-                Event::Failed(StreamError::Oracle(error)) => Err(error.into()),
+                Event::Failed(StreamError::Oracle(error)) => {
+                    Err(case_files::unanswered(path, error))
+                }
                 Event::Failed(error) => Err(Failure::system(error)),
             };
             outcome.map_or_else(Failure::exit, ControlFlow::Continue)

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use fewest::Puzzle;
 use fewest::text::{Hint, InputError, InputNote};
+use fewest::{OracleError, Puzzle};
 
 use crate::shared::failure::{Failure, note};
 use crate::shared::remedy::shortage;
@@ -42,6 +42,14 @@ pub(crate) fn bad_input(path: &Path, error: &InputError) -> Failure {
         _ => String::new(),
     });
     Failure::usage(format!("{}:{error}{}", name(path), hints.collect::<String>()))
+}
+
+/// The failure of a case in this file that got no answer.
+pub(crate) fn unanswered(file: &Path, mut error: OracleError) -> Failure {
+    if let OracleError::SearchLimit { path, .. } = &mut error {
+        *path = Some(name(file).to_string().into());
+    }
+    error.into()
 }
 
 pub(crate) fn remark(path: &Path, remark: &InputNote) -> String {

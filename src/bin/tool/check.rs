@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use fewest::files::Destination;
-use fewest::judge::{Call, JudgeError, Outcome, Protocol, Ruling, TestFile};
+use fewest::judge::{Call, JudgeError, Outcome, Protocol, Ruling, TestError, TestFile};
 use fewest::problem::Problem;
 use fewest::text::CaseReader;
 
@@ -70,10 +70,13 @@ impl Check {
         };
         let cases =
             checker.cases(&input, |remark| notes.push(case_files::remark(&call.input, remark)))?;
+        let located = |error: TestError| Failure::from(checker.locate(&input, error));
         if let Some(answer) = &call.answer {
-            checker.check_jury(&cases, &TestFile::at(answer))?;
+            checker.check_jury(&cases, &TestFile::at(answer)).map_err(located)?;
         }
-        let Some(path) = &call.output else { return Ok(checker.rule(&cases, io::stdin().lock())?) };
+        let Some(path) = &call.output else {
+            return checker.rule(&cases, io::stdin().lock()).map_err(|error| located(error.into()));
+        };
         // As in testlib: a contestant who wrote no file has printed nothing.
         if matches!(path.try_exists(), Ok(false)) {
             let reason = format!("{}: there is no such file", path.display());
@@ -81,7 +84,7 @@ impl Check {
         }
         checker.rule(&cases, TestFile::at(path).open()?).map_err(|error| match error {
             JudgeError::Read(error) => unreadable(path, &error),
-            other => other.into(),
+            other => located(other.into()),
         })
     }
 

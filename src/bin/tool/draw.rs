@@ -10,7 +10,7 @@ use fewest::problem::{AnswerForm, Problem};
 use fewest::text::CaseReader;
 use fewest::{Case, Oracle};
 
-use crate::shared::case_files;
+use crate::shared::case_files::{self, unanswered};
 use crate::shared::failure::{Failure, note};
 use crate::shared::settings::Settings;
 use crate::tool::options::{ProblemOptions, judging_oracle};
@@ -55,10 +55,11 @@ impl Draw {
             .map_err(|error| case_files::bad_input(&self.input, &error))?;
         let &case = cases.first().ok_or(Failure::usage("the input holds no case; give one"))?;
         let picture = match &self.moves {
-            Some(moves) => replay(&oracle, &problem, &cases, moves)?,
+            Some(moves) => replay(&oracle, &problem, (&self.input, &cases), moves)?,
             None => {
                 note_others(&cases);
-                picture(oracle.puzzle(), case, oracle.path(case)?.as_deref())
+                let path = oracle.path(case).map_err(|error| unanswered(&self.input, error))?;
+                picture(oracle.puzzle(), case, path.as_deref())
             }
         };
         oracle.check_unchanged()?;
@@ -77,7 +78,7 @@ fn note_others(cases: &[Case]) {
 fn replay(
     oracle: &Oracle,
     problem: &Problem,
-    cases: &[Case],
+    (input, cases): (&Path, &[Case]),
     path: &Path,
 ) -> Result<String, Failure> {
     let (puzzle, mut judge) = (oracle.puzzle(), Judge::for_problem(oracle, problem)?);
@@ -91,7 +92,8 @@ fn replay(
     let mut output = Output::new(BufReader::new(case_files::open(puzzle, path)?));
     let mut first = None;
     for (number, &case) in (1..).zip(cases) {
-        let fault = match judge.answer(case, judge.truth(case)?, &mut output).map_err(failed)? {
+        let truth = judge.truth(case).map_err(|error| unanswered(input, error))?;
+        let fault = match judge.answer(case, truth, &mut output).map_err(failed)? {
             Verdict::Rejected(fault) => Some(fault),
             Verdict::Accepted(claimed) => {
                 first.get_or_insert_with(|| {

@@ -15,6 +15,7 @@ impl From<TestError> for Failure {
             TestError::Zip { .. } | TestError::TooManyEntries { .. } => {
                 "unpack it with another tool, and name the folder"
             }
+            TestError::RepeatedName { .. } => "pack it again, with each file once",
             TestError::TooLarge { .. } => "put it on disk as plain files, and name those",
             TestError::NoTests { .. } => "name the folder of a test set",
             TestError::PieceCount { .. } => "correct it, or change --pieces",

@@ -7,7 +7,7 @@ use clap::Args;
 use fewest::judge::{Outcome, Protocol, Ruling, ValidationError, Validator};
 use fewest::text::InputFault;
 
-use crate::shared::case_files::bad_input;
+use crate::shared::case_files::{bad_input, unanswered};
 use crate::shared::failure::Failure;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle};
 use crate::tool::protocol::{Ending, ProtocolOptions};
@@ -62,7 +62,7 @@ impl Validate {
                 Outcome::JudgeFailure,
                 bad_input("-".as_ref(), &error).message.unwrap_or_default(),
             ),
-            Err(ValidationError::Oracle(error)) => return Err(error.into()),
+            Err(ValidationError::Oracle(error)) => return Err(unanswered("-".as_ref(), error)),
             Err(error) => return Err(Failure::system(error)),
         };
         let code = protocol.validator_code(ruling.outcome == Outcome::Accepted);

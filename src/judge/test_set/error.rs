@@ -129,6 +129,13 @@ pub enum TestError {
     /// The problem's distances could not be found.
     #[error(transparent)]
     Domain(#[from] DomainError),
+    /// Two entries of a zip have one name, so it is not clear which a judge would use.
+    #[error("{}: two entries of this zip have the same name", path.display())]
+    #[non_exhaustive]
+    RepeatedName {
+        /// The zip.
+        path: PathBuf,
+    },
 }
 
 impl TestError {

@@ -58,9 +58,14 @@ impl TestFile {
         })
     }
 
+    /// Whether it gives the same bytes each time that it is opened, which a pipe does not.
+    pub(crate) fn is_rereadable(&self) -> bool {
+        self.bytes.is_some() || self.path.is_file()
+    }
+
     /// The same contents in a form that can be opened again, which a pipe cannot.
     pub(crate) fn rereadable(&self) -> Result<Self, TestError> {
-        if self.bytes.is_some() || self.path.is_file() {
+        if self.is_rereadable() {
             return Ok(self.clone());
         }
         Self::from_reader(&self.path, self.open()?)

@@ -108,12 +108,19 @@ impl TestSet {
         if zip.len() > Self::MAX_ENTRIES {
             return Err(TestError::TooManyEntries { path: path.into() });
         }
+        if zip.has_duplicate_names() {
+            return Err(TestError::RepeatedName { path: path.into() });
+        }
         let mut members = BTreeMap::new();
         for (index, name) in zip.file_names().enumerate() {
             // Some Windows tools write backslashes.
             let name = name.map_err(|error| bad_zip(path, error.into()))?.replace('\\', "/");
-            if !name.ends_with('/') && !is_litter(name.as_ref()) {
-                members.insert(PathBuf::from(name.trim_start_matches('/')), index);
+            if name.ends_with('/') || is_litter(name.as_ref()) {
+                continue;
+            }
+            let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
+            if members.insert(PathBuf::from_iter(parts), index).is_some() {
+                return Err(TestError::RepeatedName { path: path.into() });
             }
         }
         let (names, mut room) = (Vec::from_iter(members.keys().cloned()), Self::MAX_BYTES);

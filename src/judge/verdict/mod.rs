@@ -114,7 +114,7 @@ impl<'a> Judge<'a> {
 
     /// The case's distance, as far as the answer depends on it.
     pub fn truth(&self, case: Case) -> Result<Distance, OracleError> {
-        self.oracle.distance_within(case, self.format.impossible_above.unwrap_or(u32::MAX))
+        self.oracle.distance_within(case, self.format.most_moves())
     }
 
     /// Reads and judges the next answer. `truth` must be the case's distance.
