@@ -64,18 +64,6 @@ impl Draft {
         (space.total_space() > 0).then(|| space.available_space())
     }
 
-    /// Gives the file its length and its space: writing through a map into a hole on a full disk
-    /// is fatal.
-    pub(crate) fn reserve(&self, bytes: u64) -> io::Result<()> {
-        match fs4::FileExt::allocate(&self.file, bytes) {
-            Err(error) if is_not_offered(&error) => {
-                io::copy(&mut io::repeat(0).take(bytes), &mut &self.file)?;
-            }
-            reserved => reserved?,
-        }
-        self.file.set_len(bytes)
-    }
-
     /// Syncs the draft and renames it over the destination.
     pub fn publish(self) -> io::Result<()> {
         let Some(Rename { mut from, to, folder }) = self.rename else { return Ok(()) };
@@ -97,6 +85,17 @@ impl Draft {
             _ => Ok(()),
         }
     }
+}
+
+/// Gives an empty file this length, and takes the space for it on the disk.
+pub(crate) fn reserve(mut file: &File, bytes: u64) -> io::Result<()> {
+    match fs4::FileExt::allocate(file, bytes) {
+        Err(error) if is_not_offered(&error) => {
+            io::copy(&mut io::repeat(0).take(bytes), &mut file)?;
+        }
+        reserved => reserved?,
+    }
+    file.set_len(bytes)
 }
 
 /// Windows may refuse to replace a mapped file, yet lets it be moved. It moves to the name of a

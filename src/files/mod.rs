@@ -7,3 +7,4 @@ mod draft;
 pub use definitions::{LoadError, load_problem, load_puzzle};
 pub use destination::{Destination, DestinationError};
 pub use draft::Draft;
+pub(crate) use draft::reserve;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::Kernel;
-use crate::files::{Destination, DestinationError};
+use crate::files::{Destination, DestinationError, reserve};
 use crate::table::{Table, TableError, TableSpec, header, mapping};
 use crate::text::byte_count;
 
@@ -131,7 +131,8 @@ impl<'a> Builder<'a> {
         if let Some(available) = draft.available_bytes().filter(|&available| available < needed) {
             return Err(BuildError::NoSpace { path: path.into(), needed, available });
         }
-        draft.reserve(needed).map_err(failed)?;
+        // To write through a map into a hole on a full disk would be fatal.
+        reserve(draft.file(), needed).map_err(failed)?;
         mapping::fill_mapped(draft.file(), |file, finished| self.fill(file, finished))
             .map_err(failed)??;
         // Another file may have arrived during a long build.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::slice;
 
-use super::Pieces;
 use super::census::{Census, draw};
 use super::quotas::{self, BySpace};
 use super::random::Random;
 use super::walks::{Pool, Walker};
+use super::{Pieces, uniform};
 use crate::generate::{BuildError, Builder};
 use crate::oracle::{Oracle, OracleError};
 use crate::problem::{Allowed, Problem};
@@ -213,17 +213,50 @@ impl Domain {
     pub(crate) fn typical(&self, count: u64, seed: u64) -> Result<Vec<Case>, DomainError> {
         // Another stream than that of a spread with the same seed.
         let random = &mut Random::new(!seed);
-        let Some(size) = self.size() else {
-            let mut cases = self.with_walker(None, random, |walker| walker.scatter(count))?;
-            random.shuffle(&mut cases);
-            return Ok(cases);
-        };
-        let (chosen, mut first, mut cases) = (random.subset(count, size), 0, Vec::new());
-        for distance in self.distances()? {
-            let end = first + self.parts.iter().map(|part| part.count(distance)).sum::<u64>();
-            let quota = chosen.range(first..end).count() as u64;
+        if !self.parts.is_empty() {
+            return self.counted_uniform(&self.allowed, count, random);
+        }
+        let mut cases = self.with_walker(None, random, |walker| walker.scatter(count))?;
+        random.shuffle(&mut cases);
+        Ok(cases)
+    }
+
+    /// Up to `count` cases in no order whose answer is a number of moves, and whether they are uniform
+    /// among all such cases. If a large domain allows no uniform draw, they come from walks.
+    pub(super) fn solvable(&self, count: u64, seed: u64) -> Result<(Vec<Case>, bool), DomainError> {
+        let random = &mut Random::new(!seed);
+        let most = self.limit.unwrap_or(u32::MAX);
+        let allowed = self.allowed.within(&Allowed { moves: 0..=most, impossible: false });
+        if !self.parts.is_empty() || allowed.moves.is_empty() {
+            return Ok((self.counted_uniform(&allowed, count, random)?, true));
+        }
+        let quick = self.quick_oracle()?;
+        let oracle = quick.as_ref().unwrap_or(&self.oracle);
+        if let Some(cases) = uniform::draw(oracle, &self.spaces, &allowed, count, random)? {
+            return Ok((cases, true));
+        }
+        let pool = Walker::new(oracle, &self.spaces, &allowed, None, random).gather(count)?;
+        Ok((some_of(pool.into_values().flatten().collect(), count, random), false))
+    }
+
+    /// Up to `count` distinct cases in no order, uniform among those of a counted domain that are at
+    /// the `wanted` distances.
+    fn counted_uniform(
+        &self,
+        wanted: &Allowed,
+        count: u64,
+        random: &mut Random,
+    ) -> Result<Vec<Case>, DomainError> {
+        let distances = BTreeSet::from_iter(self.parts.iter().flat_map(Census::distances));
+        let size_of = |distance| self.parts.iter().map(|part| part.count(distance)).sum::<u64>();
+        let distances = distances.into_iter().filter(|&distance| wanted.contains(distance));
+        let levels = Vec::from_iter(distances.map(|distance| (distance, size_of(distance))));
+        let chosen = random.subset(count, levels.iter().map(|&(_, size)| size).sum());
+        let (mut first, mut cases) = (0, Vec::new());
+        for (distance, size) in levels {
+            let quota = chosen.range(first..first + size).count() as u64;
             cases.extend(draw(&self.oracle, &self.parts, distance, quota, random)?);
-            first = end;
+            first += size;
         }
         random.shuffle(&mut cases);
         Ok(cases)
@@ -285,11 +318,7 @@ impl Domain {
         random: &mut Random,
         work: impl FnOnce(Walker<'_>) -> Result<T, OracleError>,
     ) -> Result<T, OracleError> {
-        let needs_search =
-            self.spaces[0].is_labelled() && self.oracle.table_of(self.spaces[0], true)?.is_none();
-        let quick = needs_search.then(|| {
-            Oracle::new(self.oracle.puzzle().clone()).with_search_limit(WALK_SEARCH_BYTES)
-        });
+        let quick = self.quick_oracle()?;
         work(Walker::new(
             quick.as_ref().unwrap_or(&self.oracle),
             &self.spaces,
@@ -297,6 +326,15 @@ impl Domain {
             only,
             random,
         ))
+    }
+
+    /// An oracle whose searches are all short, unless the domain's own needs no search.
+    fn quick_oracle(&self) -> Result<Option<Oracle>, OracleError> {
+        let needs_search =
+            self.spaces[0].is_labelled() && self.oracle.table_of(self.spaces[0], true)?.is_none();
+        let quick =
+            || Oracle::new(self.oracle.puzzle().clone()).with_search_limit(WALK_SEARCH_BYTES);
+        Ok(needs_search.then(quick))
     }
 
     pub(super) fn empty(&self) -> DomainError {

@@ -29,6 +29,7 @@ mod quotas;
 mod random;
 mod strict;
 mod test_set;
+mod uniform;
 mod verdict;
 mod walks;
 

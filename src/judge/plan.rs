@@ -115,6 +115,16 @@ impl Plan {
         whole.easiest_first()
     }
 
+    /// `count` random solvable cases of the same domain and seed, in no order, and whether they are
+    /// uniform. They repeat where too few are found, and there are none if no case is solvable.
+    pub(crate) fn extra(&self, count: u64) -> Result<(Self, bool), DomainError> {
+        let (cases, is_uniform) = match count {
+            0 => (Vec::new(), true),
+            _ => self.domain.solvable(count, self.seed)?,
+        };
+        Ok((self.with_cases(cases).repeated_to(count), is_uniform))
+    }
+
     /// The oracle that knows the answers.
     pub fn oracle(&self) -> &Oracle {
         self.domain.oracle()

@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::puzzle::{Board, Space};
+
 pub(super) struct Random(ChaCha8Rng);
 
 impl Random {
@@ -30,6 +32,14 @@ impl Random {
                 return draw;
             }
         }
+    }
+
+    /// Uniform among the boards of the space.
+    pub(super) fn board(&mut self, space: Space) -> Board {
+        space.board(match space {
+            Space::Pieces { .. } | Space::Arrangements(_) => self.below(space.len() as u64),
+            Space::Patterns { .. } => self.bits() & (space.len() - 1) as u64,
+        })
     }
 
     pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -55,7 +55,7 @@ impl<'a> Walker<'a> {
             let before = size(&self.pool);
             let (round, turn) = (walks / self.spaces.len(), walks % self.spaces.len());
             let (space, peaks) = (self.spaces[turn], &peaks[turn]);
-            let (start, other) = (self.random_board(space), self.random_board(space));
+            let (start, other) = (self.random.board(space), self.random.board(space));
             let goals = self.oracle.puzzle().goals();
             self.label(Case { start, target: goals.is_empty().then_some(other) })?;
 
@@ -77,7 +77,7 @@ impl<'a> Walker<'a> {
         let (mut found, mut fruitless) = (0, 0);
         while found < wanted && fruitless < PATIENCE {
             let space = self.spaces[self.random.below(self.spaces.len() as u64) as usize];
-            let (start, other) = (self.random_board(space), self.random_board(space));
+            let (start, other) = (self.random.board(space), self.random.board(space));
             let target = self.oracle.puzzle().goals().is_empty().then_some(other);
             self.label(Case { start, target })?;
             let now = self.pool.values().map(|cases| cases.len() as u64).sum();
@@ -151,13 +151,6 @@ impl<'a> Walker<'a> {
             }
         }
         Ok(rung)
-    }
-
-    fn random_board(&mut self, space: Space) -> Board {
-        space.board(match space {
-            Space::Pieces { .. } | Space::Arrangements(_) => self.random.below(space.len() as u64),
-            Space::Patterns { .. } => self.random.bits() & (space.len() - 1) as u64,
-        })
     }
 
     /// Pieces packed at opposite sides or corners; for a flip rule, every cell set or pressed.

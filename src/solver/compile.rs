@@ -1,29 +1,41 @@
 //! Turns a submission into a solver that can be run.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::process::Command;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::language::Language;
-use super::process::{Ending, FinishedRun, StopCheck, run_tool};
-use super::recipe::{Commands, Recipe};
-use super::{Solver, SolverError, Submission, SubmissionError};
+use super::launch::absolute;
+use super::process::{Ending, FinishedRun, StopCheck};
+use super::recipe::{COMPILE_MEMORY_MIB, COMPILE_TIME, Commands, Recipe};
+use super::{Solver, SolverError, Submission, SubmissionError, folder};
 
-const TIME_LIMIT: Duration = Duration::from_secs(60);
-const MEMORY_LIMIT_MIB: u64 = 2048;
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
+
+/// How compilers and linkers report a disk on which they cannot write.
+const FULL_DISK_MESSAGES: [&str; 6] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "Bus error",
+];
+/// A compile error is a verdict only where the disk has this much room, which an ordinary solver
+/// needs at most. If the compiler speaks of the disk, there must be more than any judge gives.
+const ORDINARY_ROOM_BYTES: u64 = 4 << 20;
+const AMPLE_ROOM_BYTES: u64 = 1 << 30;
 
 /// A submission that is ready to run. Dropping it removes what was compiled.
 #[derive(Debug)]
 pub struct Program {
     solver: Solver,
-    build: Option<(Recipe, TempDir)>,
+    folder: Option<TempDir>,
 }
 
 impl Program {
@@ -34,17 +46,23 @@ impl Program {
 
     /// The standard, edition or encoding under which it compiled, unless the user's flags chose.
     pub fn standard(&self) -> Option<&'static str> {
-        self.build.as_ref().and_then(|(recipe, _)| recipe.dialect)
+        self.solver.recipe()?.dialect
+    }
+
+    /// The standard headers that a C++ source uses without including them, as older compilers
+    /// allowed, or `bits/stdc++.h` if the compiler lacks that. They were supplied.
+    pub fn added_headers(&self) -> &[&'static str] {
+        self.solver.recipe().map_or(&[], |recipe| &recipe.headers)
     }
 
     /// The commands that build it again in `folder`, or `None` for an executable.
     pub fn commands(&self, folder: &Path) -> Option<Commands> {
-        self.build.as_ref().map(|(recipe, _)| Commands {
-            copy: recipe.copy(folder),
-            skipped_bytes: recipe.skipped_bytes,
-            compile: recipe.compile(folder),
-            run: recipe.solver(folder).words(None),
-        })
+        self.solver.recipe().map(|recipe| recipe.commands(folder))
+    }
+
+    /// Removes what was compiled. The program still tells how it was built, but cannot run.
+    pub(super) fn remove_files(&mut self) {
+        self.folder = None;
     }
 }
 
@@ -77,6 +95,11 @@ impl CompileFailure {
         let start = if lines[..first_error].iter().any(is_warning) { first_error } else { 0 };
         Some(Self { messages: lines[start..].join("\n"), was_stopped })
     }
+
+    /// A source can print these words too, so they alone prove nothing.
+    fn blames_the_disk(&self) -> bool {
+        FULL_DISK_MESSAGES.iter().any(|message| self.messages.contains(message))
+    }
 }
 
 fn is_error(line: &str) -> bool {
@@ -86,8 +109,8 @@ fn is_error(line: &str) -> bool {
 impl fmt::Display for CompileFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.was_stopped {
-            let seconds = TIME_LIMIT.as_secs();
-            return write!(f, "compiling takes more than {seconds} s or {MEMORY_LIMIT_MIB} MiB");
+            let seconds = COMPILE_TIME.as_secs();
+            return write!(f, "compiling takes more than {seconds} s or {COMPILE_MEMORY_MIB} MiB");
         }
         let lines = || self.messages.lines();
         let line = lines().find(|line| is_error(line)).or_else(|| lines().next());
@@ -103,9 +126,8 @@ impl Submission {
         go_on: impl Fn() -> ControlFlow<()> + Sync,
     ) -> Result<Result<Program, CompileFailure>, SubmissionError> {
         let Some(language) = self.language else {
-            // A bare name would be looked for on the `PATH`.
-            let solver = Solver::command([Path::new(".").join(&self.path)]);
-            return Ok(Ok(Program { solver, build: None }));
+            let solver = Solver::executable(absolute(&self.path));
+            return Ok(Ok(Program { solver, folder: None }));
         };
         let check_stop = || go_on().continue_value().ok_or(SolverError::Stopped);
         let mut text = Vec::new();
@@ -116,14 +138,18 @@ impl Submission {
             return Ok(Err(CompileFailure { messages, was_stopped: false }));
         }
         let built = build(language, &self.path, &text, &check_stop)?;
-        if built.is_err() {
+        if let Err(failure) = &built {
+            let room =
+                if failure.blames_the_disk() { AMPLE_ROOM_BYTES } else { ORDINARY_ROOM_BYTES };
+            folder::demand_room(room).map_err(SubmissionError::Folder)?;
             prove_compiler(language, &check_stop)?;
         }
         Ok(built)
     }
 }
 
-/// Tries each dialect. The failure is that of the first, which is the usual one.
+/// Tries each dialect, and then each again with the headers that its errors call for. The failure
+/// is that of the first dialect, which is the usual one, unless a later one could not be written.
 fn build(
     language: &'static Language,
     source: &Path,
@@ -131,26 +157,31 @@ fn build(
     check_stop: StopCheck<'_>,
 ) -> Result<Result<Program, CompileFailure>, SubmissionError> {
     let folder = temporary_folder()?;
-    let mut recipe = Recipe::new(language, source, text);
-    let copy = recipe.copy(folder.path());
+    let plain = Recipe::new(language, source, text);
+    let copy = plain.copy(folder.path());
     if let Some(copy) = &copy {
-        fs::write(copy, &text[recipe.skipped_bytes..]).map_err(SubmissionError::Folder)?;
+        fs::write(copy, &text[plain.skipped_bytes..]).map_err(SubmissionError::Folder)?;
     }
-    let mut first = None;
-    for dialect in language.dialects() {
-        recipe.dialect = dialect;
-        let Some(failure) = run_compiler(&recipe, folder.path(), check_stop)? else {
-            let solver = recipe.solver(folder.path());
-            return Ok(Ok(Program { solver, build: Some((recipe, folder)) }));
+    let dialects = language.dialects().into_iter();
+    let mut attempts = VecDeque::from_iter(dialects.map(|dialect| plain.with_dialect(dialect)));
+    let mut reported: Option<CompileFailure> = None;
+    while let Some(recipe) = attempts.pop_front() {
+        let Some(failure) = attempt(&recipe, folder.path(), check_stop)? else {
+            let solver = Solver::built(recipe, folder.path());
+            return Ok(Ok(Program { solver, folder: Some(folder) }));
         };
-        let was_stopped = failure.was_stopped;
-        first.get_or_insert(failure);
-        if was_stopped {
-            break;
+        match recipe.with_more_headers(&failure.messages) {
+            _ if failure.was_stopped => attempts.clear(),
+            // A long list of errors is cut off, so it may take several rounds to find every header.
+            Some(next) if !recipe.headers.is_empty() => attempts.push_front(next),
+            next => attempts.extend(next),
+        }
+        if reported.is_none() || failure.blames_the_disk() {
+            reported = Some(failure);
         }
     }
     let mut failure =
-        first.unwrap_or(CompileFailure { messages: String::new(), was_stopped: false });
+        reported.unwrap_or(CompileFailure { messages: String::new(), was_stopped: false });
     if let Some(copy) = copy {
         failure.messages =
             failure.messages.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
@@ -158,16 +189,12 @@ fn build(
     Ok(Err(failure))
 }
 
-fn run_compiler(
+fn attempt(
     recipe: &Recipe,
     folder: &Path,
     check_stop: StopCheck<'_>,
 ) -> Result<Option<CompileFailure>, SubmissionError> {
-    let words = recipe.compile(folder);
-    let mut command = Command::new(&words[0]);
-    // A compiler that is stopped leaves its own temporary files behind.
-    command.args(&words[1..]).env("TMPDIR", folder);
-    match run_tool(command, TIME_LIMIT, Some(MEMORY_LIMIT_MIB), check_stop) {
+    match recipe.run_compiler(folder, &[], check_stop) {
         Ok(run) => Ok(CompileFailure::of(run)),
         Err(SolverError::Start { program, cause }) => {
             let Language { name: language, compiler: (variable, _), .. } = *recipe.language;
@@ -186,13 +213,16 @@ fn prove_compiler(
     let source = folder.path().join("specimen").with_extension(language.extension());
     fs::write(&source, language.specimen).map_err(SubmissionError::Folder)?;
     let built = build(language, &source, language.specimen.as_bytes(), check_stop)?;
-    built.map(drop).map_err(|failure| SubmissionError::BrokenCompiler {
-        language: language.name,
-        variable: language.compiler.0,
-        failure,
+    built.map(drop).map_err(|failure| match failure.blames_the_disk() {
+        true => SubmissionError::Folder(io::Error::other(failure.to_string())),
+        false => SubmissionError::BrokenCompiler {
+            language: language.name,
+            variable: language.compiler.0,
+            failure,
+        },
     })
 }
 
 fn temporary_folder() -> Result<TempDir, SubmissionError> {
-    tempfile::Builder::new().prefix("fewest-").tempdir().map_err(SubmissionError::Folder)
+    folder::temporary_folder().map_err(SubmissionError::Folder)
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 
-use crate::judge::{FormError, JudgeError};
+use crate::judge::{DomainError, FormError, JudgeError};
 use crate::oracle::OracleError;
 
 /// Why no verdict was reached. Every solver that was started has been ended.
@@ -35,7 +35,7 @@ pub enum SolverError {
     /// A running solver could not be fed, read or waited for.
     #[error("the solver cannot be watched: {0}")]
     Watch(#[source] io::Error),
-    /// A run's own folder could not be made, written or read.
+    /// A run's input or its own folder could not be made, written or read, as on a full disk.
     #[error("the temporary folder of a run cannot be used: {0}")]
     Folder(#[source] io::Error),
     /// The threads that watch the solvers could not start.
@@ -50,6 +50,9 @@ pub enum SolverError {
     /// The judge failed.
     #[error(transparent)]
     Judge(#[from] JudgeError),
+    /// The extra cases could not be drawn.
+    #[error(transparent)]
+    Domain(#[from] DomainError),
 }
 
 impl SolverError {

@@ -43,7 +43,7 @@ pub(super) fn find(trial: &Trial<'_>, failure: &Evidence) -> Result<Option<Files
         if !run.stdout_start.is_empty() {
             return Ok(None);
         }
-        for name in run.created {
+        for (name, _) in run.files_left {
             text.extend(name.as_encoded_bytes().iter().chain(b" "));
         }
         text.extend(run.stderr_end);

@@ -1,4 +1,4 @@
-//! The folder of one run of a solver that reads and writes files.
+//! The empty folder in which one run takes place, and the input and output files in it.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -8,78 +8,68 @@ use std::path::{Path, PathBuf};
 use tempfile::{SpooledTempFile, TempDir};
 
 use super::Files;
+use crate::files::reserve;
 
 /// More of stdout than this waits on disk.
 const HELD_BYTES: usize = 1 << 20;
 
 /// Dropping it removes the folder.
-pub(super) struct Folder<'a> {
-    /// Held back until it is known whether the solver writes its output file.
-    stdout: SpooledTempFile,
-    files: &'a Files,
-    folder: TempDir,
+pub(super) fn temporary_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("fewest-").tempdir()
 }
 
-impl<'a> Folder<'a> {
-    /// Also opens the input file, to be the solver's stdin.
-    pub(super) fn new(
-        files: &'a Files,
-        mut input: impl Iterator<Item = Vec<u8>>,
-    ) -> io::Result<(Self, File)> {
-        let folder = tempfile::Builder::new().prefix("fewest-run-").tempdir()?;
-        let path = folder.path().join(files.input());
-        File::create(&path)
-            .and_then(|mut file| input.try_for_each(|text| file.write_all(&text)))?;
-        Ok((Self { stdout: SpooledTempFile::new(HELD_BYTES), files, folder }, File::open(path)?))
+/// Fails unless so many bytes can be written among the temporary files. Space is really taken for a
+/// moment, since the free space that a file system reports ignores quotas.
+pub(super) fn demand_room(bytes: u64) -> io::Result<()> {
+    reserve(&tempfile::tempfile()?, bytes)
+}
+
+/// The name and the size of each entry of a folder.
+pub(super) fn entries(folder: &Path) -> Vec<(OsString, u64)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| (entry.file_name(), entry.metadata().map_or(0, |own| own.len()))).collect()
+}
+
+/// Writes the input under its name in the folder, and opens it to be the solver's stdin too.
+pub(super) fn write_input(
+    folder: &Path,
+    files: &Files,
+    mut input: impl Iterator<Item = Vec<u8>>,
+) -> io::Result<File> {
+    let path = folder.join(files.input());
+    File::create(&path).and_then(|mut file| input.try_for_each(|text| file.write_all(&text)))?;
+    File::open(path)
+}
+
+/// The answers of a solver that may write them to a file or to stdout.
+pub(super) struct OutputFile {
+    path: PathBuf,
+    /// Stdout is held back until it is known whether the solver writes the file.
+    stdout: SpooledTempFile,
+}
+
+impl OutputFile {
+    pub(super) fn new(folder: &Path, files: &Files) -> Self {
+        Self { path: folder.join(files.output()), stdout: SpooledTempFile::new(HELD_BYTES) }
     }
 
-    pub(super) fn path(&self) -> &Path {
-        self.folder.path()
-    }
-
-    fn output(&self) -> PathBuf {
-        self.path().join(self.files.output())
-    }
-
-    /// The size of the output file, if the solver has made one.
+    /// The size of the file, if the solver has made one.
     pub(super) fn written_bytes(&self) -> Option<u64> {
-        fs::metadata(self.output()).ok().filter(fs::Metadata::is_file).map(|file| file.len())
+        fs::metadata(&self.path).ok().filter(fs::Metadata::is_file).map(|file| file.len())
     }
 
     pub(super) fn hold(&mut self, stdout: &[u8]) -> io::Result<()> {
         self.stdout.write_all(stdout)
     }
 
-    /// The output file, or else stdout.
+    /// The file, or else stdout.
     pub(super) fn answers(&mut self) -> io::Result<Box<dyn Read>> {
         if let Some(bytes) = self.written_bytes() {
-            // One that the solver made unreadable holds no answer.
-            let Ok(file) = File::open(self.output()) else { return Ok(Box::new(io::empty())) };
+            // A file that the solver made unreadable holds no answer.
+            let Ok(file) = File::open(&self.path) else { return Ok(Box::new(io::empty())) };
             return Ok(Box::new(file.take(bytes)));
         }
         self.stdout.rewind()?;
         Ok(Box::new(std::mem::replace(&mut self.stdout, SpooledTempFile::new(0))))
-    }
-
-    /// The names of what the solver has made.
-    pub(super) fn created(&self) -> Vec<OsString> {
-        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
-        entries.map(|entry| entry.file_name()).filter(|name| name != self.files.input()).collect()
-    }
-}
-
-/// Makes each word of a command that names a file or folder name it from anywhere. The solver's
-/// own two files, and a program that is looked up in `PATH`, stay as they are.
-pub(super) fn anchor(words: &mut [OsString], files: &Files) {
-    for (index, word) in words.iter_mut().enumerate() {
-        let path = Path::new(word);
-        let is_own = |name| path.strip_prefix(".").unwrap_or(path) == Path::new(name);
-        let is_path = match index {
-            0 => path.components().count() > 1,
-            _ => path.exists() && !is_own(files.input()) && !is_own(files.output()),
-        };
-        if is_path && let Ok(absolute) = std::path::absolute(path) {
-            *word = absolute.into();
-        }
     }
 }

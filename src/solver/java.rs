@@ -9,7 +9,8 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    pub(super) fn of(source: &str) -> Self {
+    /// `file_stem` is the name of the source's file, without its extension.
+    pub(super) fn of(source: &str, file_stem: &str) -> Self {
         let tokens = tokens(source);
         let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
         // For each open brace, the class whose body it begins.
@@ -43,10 +44,13 @@ impl Classes {
                 _ => {}
             }
         }
+        // A helper class may have a `main` of its own, for its author's tests. The class that counts is
+        // the one for which the file is named, and a public class tells the name that it should have.
+        let names = [public.unwrap_or(file_stem), file_stem, "Main"];
+        let main = mains.iter().min_by_key(|(is_usual, path)| {
+            (!is_usual, path.len(), names.map(|name| name != path[0]))
+        });
         let public = public.unwrap_or("Main");
-        // A helper class may have a `main` of its own, for its author's tests.
-        let main =
-            mains.iter().min_by_key(|(is_usual, path)| (!is_usual, path.len(), path[0] != public));
         let main = main.map_or(public.into(), |(_, path)| path.join("$"));
         Self { public: public.into(), main: package + &main }
     }

@@ -36,8 +36,8 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         compiler: ("CXX", if cfg!(windows) { "g++" } else { "c++" }),
         flags: "CXXFLAGS",
-        dialects: ("-std=", &["gnu++17", "gnu++14", "gnu++20", "gnu++2b", "gnu++98"]),
-        compile: "{compiler} -O2 -DONLINE_JUDGE {dialect} -x c++ {source} -x none -o {program} {stack} {flags}",
+        dialects: ("-std=", &["gnu++17", "gnu++14", "gnu++20", "gnu++2b", "gnu++98", "gnu++11"]),
+        compile: "{compiler} -O2 -DONLINE_JUDGE {dialect} {headers} -x c++ {source} -x none -o {program} {stack} {flags}",
         run: "{program}",
         runtime: Runtime::Native,
         specimen: "#include <cstdio>\nint main() { return 0; }\n",
@@ -83,7 +83,7 @@ static LANGUAGES: [Language; 5] = [
         // Latin-1 reads any bytes, such as comments in GBK.
         dialects: ("-J-Dfile.encoding=", &["UTF-8", "ISO-8859-1"]),
         compile: "{compiler} {dialect} -cp {folder} -d {folder} {flags} {source}",
-        run: "{java} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp {folder} {class}",
+        run: "{java} {memory} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp {folder} {class}",
         runtime: Runtime::Java,
         specimen: "class Main { public static void main(String[] words) {} }\n",
     },
@@ -105,9 +105,17 @@ impl Language {
         command_in(self.compiler.0, self.compiler.1)
     }
 
+    pub(super) fn is_c_or_cpp(&self) -> bool {
+        matches!(self.compiler.0, "CC" | "CXX")
+    }
+
+    /// Whether its compiler can be told to include the headers that a source has left out.
+    pub(super) fn takes_headers(&self) -> bool {
+        self.compile.contains("{headers}")
+    }
+
     pub(super) fn flags(&self) -> Vec<OsString> {
-        let is_linked = matches!(self.compiler.0, "CC" | "CXX");
-        let shared: &[&str] = if is_linked { &["CPPFLAGS", "LDFLAGS"] } else { &[] };
+        let shared: &[&str] = if self.is_c_or_cpp() { &["CPPFLAGS", "LDFLAGS"] } else { &[] };
         shared.iter().chain([&self.flags]).flat_map(|variable| words_in(variable)).collect()
     }
 

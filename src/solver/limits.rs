@@ -24,6 +24,9 @@ pub struct Limits {
     pub memory_mib: Option<u64>,
     /// Gives each run an empty folder of its own, with the input in a file as well as on stdin.
     pub files: Option<Files>,
+    /// The time that a solver gets for each second of the problem's time limit, on a machine that
+    /// is slower or faster than the judge's. It does not change `cpu` or `wall`.
+    pub scaled_second: Option<Duration>,
 }
 
 /// The names of a solver's input and output file. It parses from `game.in,game.out`.
@@ -111,13 +114,18 @@ impl<'a> Bounds<'a> {
             true => (problem.time_limit, problem.memory_limit),
             false => (None, None),
         };
+        if let Some(second) = limits.scaled_second {
+            let scale =
+                |cpu: Duration| cpu.as_nanos().saturating_mul(second.as_nanos()) / 1_000_000_000;
+            cpu = cpu.map(|cpu| Duration::from_nanos(scale(cpu).try_into().unwrap_or(u64::MAX)));
+        }
         if solver.is_interpreted() {
             cpu = cpu.map(|cpu| cpu.saturating_mul(3).saturating_add(Duration::from_secs(2)));
             memory_mib = memory_mib.map(|mib| mib.saturating_mul(2).saturating_add(128));
         }
         let cpu = limits.cpu.or(cpu);
         let room = cpu.unwrap_or_default().saturating_mul(WALL_PER_CPU * crowd);
-        let fallback_mib = solver.is_source().then_some(SOURCE_MEMORY_MIB);
+        let fallback_mib = solver.recipe().map(|_| SOURCE_MEMORY_MIB);
         Self {
             wall: limits.wall.unwrap_or(room.max(if cases == 1 { CASE_WALL } else { BATCH_WALL })),
             cpu,

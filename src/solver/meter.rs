@@ -36,13 +36,23 @@ mod system {
         // The kernel's counters are approximate.
         let exceeds = |own: u64| peak > own + own / 8 + 2048;
         if exceeds(OWN_PEAK.load(Relaxed))
-            && let Some(own) = kib("self", "status", "VmHWM:")
+            && let own = kib("self", "status", "VmHWM:").unwrap_or_else(own_peak_without_proc)
             && exceeds(OWN_PEAK.fetch_max(own, Relaxed).max(own))
         {
             return peak;
         }
         // For a run too short to be looked at: its first faults each brought in a page.
         (4 * counted.ru_minflt as u64).min(1024)
+    }
+
+    /// Where `/proc` cannot be read, this keeps the memory limit, if only at the end of a run.
+    fn own_peak_without_proc() -> u64 {
+        // SAFETY: zeros are a valid `rusage`, and the pointer is to one that outlives the call.
+        unsafe {
+            let mut counted: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &raw mut counted);
+            counted.ru_maxrss as u64
+        }
     }
 
     pub(crate) struct Meter {
@@ -135,11 +145,13 @@ mod system {
         members
     }
 
+    /// The whole file, since `status` lists a user's groups, however many, before the memory.
     fn text(process: impl std::fmt::Display, file: &str) -> Option<String> {
-        let mut bytes = [0; 4096];
-        let mut file = File::open(format!("/proc/{process}/{file}")).ok()?;
-        let count = file.read(&mut bytes).ok()?;
-        Some(String::from_utf8_lossy(&bytes[..count]).into_owned())
+        let mut bytes = Vec::with_capacity(4096);
+        let file = File::open(format!("/proc/{process}/{file}")).ok()?;
+        // A plain `File` would first be asked for its size, which these files do not know.
+        file.take(u64::MAX).read_to_end(&mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn kib(process: impl std::fmt::Display, file: &str, key: &str) -> Option<u64> {

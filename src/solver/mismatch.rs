@@ -60,7 +60,7 @@ pub(super) fn find(
     failure: &Evidence,
 ) -> Result<Option<Mismatch>, SolverError> {
     let is_early = failure.cases.len() == 1 && failure.case_number <= plan.len().div_ceil(2).max(2);
-    if !is_early || failure.cause.is_slow() || failure.wanted_files.is_some() {
+    if !is_early || failure.is_extra || failure.cause.is_slow() || failure.wanted_files.is_some() {
         return Ok(None);
     }
     let mut search = Search {

@@ -1,6 +1,7 @@
 //! Runs another program on a [`Plan`](crate::judge::Plan), and judges what it prints.
 //!
 //! A solver runs with the caller's rights. It is limited in time, memory and output, but not sandboxed.
+//! The caller must not ignore `SIGCHLD`, as the system then discards how each solver ended.
 //!
 //! ```no_run
 //! use fewest::Oracle;
@@ -22,12 +23,14 @@
 mod error;
 mod folder;
 mod group;
+mod launch;
 mod limits;
 #[cfg(unix)]
 mod meter;
 mod process;
 mod program;
 mod stderr;
+mod stdin;
 mod streams;
 #[cfg(unix)]
 mod unix;
@@ -36,14 +39,17 @@ mod windows;
 
 // Building it from a source.
 mod compile;
+mod headers;
 mod java;
 mod language;
 mod recipe;
 mod submission;
 mod submission_error;
+mod warnings;
 
 // Judging it.
 mod exam;
+mod extra;
 mod file_names;
 mod forms;
 mod grade;
@@ -51,7 +57,9 @@ mod input;
 mod mismatch;
 mod narrow;
 mod opponents;
+mod overtime;
 mod patience;
+mod repeat;
 mod report;
 mod schedule;
 mod stress;
@@ -60,6 +68,7 @@ mod trial;
 
 pub use compile::{CompileFailure, Program};
 pub use error::SolverError;
+pub use extra::Extra;
 pub use grade::{Grade, Shortfall};
 pub use group::pause_during;
 pub use input::InputForm;

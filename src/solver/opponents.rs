@@ -116,7 +116,8 @@ impl<'a> Opponents<'a> {
     }
 
     fn stress(&self, problem: &Problem, plan: Plan) -> Stress<'_> {
-        Stress::new(problem.clone(), plan).limits(self.limits.clone()).on_progress(&self.progress)
+        let stress = Stress::new(problem.clone(), plan).limits(self.limits.clone());
+        stress.without_explanations().on_progress(&self.progress)
     }
 }
 

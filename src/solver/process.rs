@@ -2,16 +2,19 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::folder::{self, Folder};
+use tempfile::TempDir;
+
+use super::folder::{self, OutputFile};
 use super::group::{self, Group};
+use super::launch::Launch;
 use super::limits::Bounds;
 use super::stderr::Stderr;
 use super::streams::{self, Event, Streams};
-use super::{Solver, SolverError, Usage};
+use super::{Solver, SolverError, Usage, stdin};
 
 /// How much of the start of the output is kept for a report.
 const KEPT_BYTES: usize = 2048;
@@ -30,14 +33,15 @@ const TOOL_OUTPUT_BYTES: u64 = 64 << 20;
 
 /// Runs a program that is not judged, such as a compiler, on an empty stdin.
 pub(super) fn run_tool(
-    command: Command,
+    mut command: Command,
     wall: Duration,
     memory_mib: Option<u64>,
     check_stop: StopCheck<'_>,
 ) -> Result<FinishedRun, SolverError> {
     let limits =
         Bounds { wall, cpu: None, memory_mib, output_bytes: TOOL_OUTPUT_BYTES, files: None };
-    Run::of_command(command, std::iter::empty(), None, limits, check_stop)?.finish()
+    command.stdin(Stdio::null());
+    Run::spawn(command, None, None, limits, check_stop)?.0.finish()
 }
 
 pub(super) enum Ending {
@@ -55,8 +59,10 @@ pub(super) struct FinishedRun {
     pub(super) stderr_end: Vec<u8>,
     pub(super) crash_report: Option<String>,
     pub(super) usage: Usage,
-    /// What it made in its own folder.
-    pub(super) created: Vec<OsString>,
+    /// The one line of stderr that best tells why it failed.
+    pub(super) last_words: Option<String>,
+    /// The name and the size of what its own folder held at the end, an input file included.
+    pub(super) files_left: Vec<(OsString, u64)>,
 }
 
 /// Asked while a solver runs; an error ends the run.
@@ -65,10 +71,11 @@ pub(super) type StopCheck<'a> = &'a (dyn Fn() -> Result<(), SolverError> + Sync)
 /// Reading it gives the solver's answers, which end early at a limit.
 pub(super) struct Run<'a> {
     group: Group,
-    /// In a folder, the answers are known only once the solver has ended.
+    output_file: Option<OutputFile>,
+    /// With an output file, the answers are known only once the solver has ended.
     answers: Option<Box<dyn Read>>,
-    /// After `group` and `answers`, which must let go of it first.
-    folder: Option<Folder<'a>>,
+    /// This field comes after `group` and `answers`, which must let go of the folder first.
+    folder: Option<TempDir>,
     started: Instant,
     measured: Instant,
     measure_gap: Duration,
@@ -92,42 +99,54 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     pub(super) fn start(
         solver: &Solver,
-        input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+        mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
     ) -> Result<Self, SolverError> {
-        let mut words = solver.words(limits.memory_mib);
-        limits.files.inspect(|files| folder::anchor(&mut words, files));
+        let Launch { words, has_own_folder, stack_mib } =
+            Launch::new(solver, limits.memory_mib, limits.files);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let stack_mib = limits.memory_mib.filter(|_| solver.has_large_stack());
-        Self::of_command(command, input, stack_mib, limits, check_stop)
+        let folder = has_own_folder.then(folder::temporary_folder).transpose();
+        let folder = folder.map_err(SolverError::Folder)?;
+        let written = match folder.as_ref().zip(limits.files) {
+            Some((folder, files)) => {
+                folder::write_input(folder.path(), files, &mut input).map(|file| (file, true))
+            }
+            None => stdin::write_file(&mut input),
+        };
+        let (file, is_whole) = written.map_err(SolverError::Folder)?;
+        if is_whole {
+            command.stdin(file);
+            return Ok(Self::spawn(command, folder, stack_mib, limits, check_stop)?.0);
+        }
+        command.stdin(Stdio::piped());
+        let (run, pipe) = Self::spawn(command, folder, stack_mib, limits, check_stop)?;
+        let pipe = pipe.ok_or(io::ErrorKind::BrokenPipe.into());
+        pipe.and_then(|pipe| stdin::feed(pipe, file, input)).map_err(SolverError::Watch)?;
+        Ok(run)
     }
 
-    fn of_command(
+    /// Starts the command, in `folder` if there is one. Also returns its stdin, if that is a pipe.
+    fn spawn(
         mut command: Command,
-        mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+        folder: Option<TempDir>,
         stack_mib: Option<u64>,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
-    ) -> Result<Self, SolverError> {
+    ) -> Result<(Self, Option<ChildStdin>), SolverError> {
         let program = command.get_program().to_owned();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut folder = None;
-        if let Some(files) = limits.files {
-            let (own, stdin) = Folder::new(files, &mut input).map_err(SolverError::Folder)?;
-            command.current_dir(folder.insert(own).path()).stdin(stdin);
-        }
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        folder.iter().for_each(|folder| _ = command.current_dir(folder));
         let (group, pipes) = Group::start(command, stack_mib)
             .map_err(|cause| SolverError::starting(program, cause))?;
         let (stdin, Some(stdout), Some(stderr)) = pipes else {
             return Err(SolverError::Watch(io::ErrorKind::BrokenPipe.into()));
         };
-        if let Some(stdin) = stdin {
-            streams::feed(stdin, input).map_err(SolverError::Watch)?;
-        }
-        Ok(Self {
+        let files = folder.as_ref().zip(limits.files);
+        let run = Self {
             group,
+            output_file: files.map(|(folder, files)| OutputFile::new(folder.path(), files)),
             answers: None,
             folder,
             started: Instant::now(),
@@ -145,7 +164,8 @@ impl<'a> Run<'a> {
             stdout_start: Vec::new(),
             stderr: Stderr::default(),
             ending: None,
-        })
+        };
+        Ok((run, stdin))
     }
 
     pub(super) fn measure_closely(&mut self) {
@@ -177,7 +197,8 @@ impl<'a> Run<'a> {
             stderr_end: self.stderr.end(),
             crash_report: has_failed.then(|| self.stderr.crash_report()).flatten(),
             usage: self.group.usage(),
-            created: self.folder.as_ref().map(Folder::created).unwrap_or_default(),
+            last_words: has_failed.then(|| self.stderr.last_words()).flatten(),
+            files_left: self.folder.iter().flat_map(|own| folder::entries(own.path())).collect(),
         })
     }
 
@@ -186,24 +207,24 @@ impl<'a> Run<'a> {
     fn receive(&mut self) {
         self.chunk.clear();
         self.consumed = 0;
-        if self.folder.is_none() {
+        if self.output_file.is_none() {
             self.ending = self.wait().transpose();
-        } else if let Err(error) = self.receive_in_folder() {
+        } else if let Err(error) = self.receive_with_output_file() {
             (self.answers, self.ending) = (None, Some(Err(error)));
         }
         let room = KEPT_BYTES - self.stdout_start.len();
         self.stdout_start.extend(self.chunk.iter().take(room));
     }
 
-    fn receive_in_folder(&mut self) -> Result<(), SolverError> {
+    fn receive_with_output_file(&mut self) -> Result<(), SolverError> {
         while self.ending.is_none() {
             self.ending = self.wait()?.map(Ok);
             self.expect_no_more();
-            let Some(folder) = &mut self.folder else { break };
-            folder.hold(&std::mem::take(&mut self.chunk)).map_err(SolverError::Folder)?;
+            let Some(output) = &mut self.output_file else { break };
+            output.hold(&std::mem::take(&mut self.chunk)).map_err(SolverError::Folder)?;
             if self.ending.is_some() {
                 self.group.end().map_err(SolverError::Watch)?;
-                self.answers = Some(folder.answers().map_err(SolverError::Folder)?);
+                self.answers = Some(output.answers().map_err(SolverError::Folder)?);
             }
         }
         (self.check_stop)()?;
@@ -258,7 +279,7 @@ impl<'a> Run<'a> {
     }
 
     fn written_bytes(&self) -> Option<u64> {
-        self.folder.as_ref()?.written_bytes()
+        self.output_file.as_ref()?.written_bytes()
     }
 
     /// The first limit on what it uses that the run is past.

@@ -1,11 +1,14 @@
-//! A solver as a command line.
+//! A solver as something that can be started: its command line, and how a judge would treat it.
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::language::Runtime;
 use super::limits::SOURCE_MEMORY_MIB;
+use super::recipe::Recipe;
 
 /// Commands that judges give more time and memory, without a version such as `3.12`.
 const INTERPRETERS: &[&str] = &[
@@ -16,66 +19,80 @@ const INTERPRETERS: &[&str] = &[
 /// A program that reads cases on stdin and prints their answers.
 #[derive(Debug, Clone)]
 pub struct Solver {
-    program: OsString,
-    arguments: Vec<OsString>,
-    memory_arguments: fn(u64) -> Vec<String>,
-    has_large_stack: bool,
-    is_source: bool,
+    origin: Origin,
     is_interpreted: bool,
 }
 
+#[derive(Debug, Clone)]
+enum Origin {
+    /// A program and its arguments, as the user gave them. It runs in the caller's folder.
+    Command(Vec<OsString>),
+    /// A submitted executable, by its absolute path.
+    Executable(PathBuf),
+    /// A source, and the folder in which it was built.
+    Source(Arc<Recipe>, PathBuf),
+}
+
 impl Solver {
-    /// An executable and its arguments. No shell reads them.
+    /// An executable and its arguments. No shell reads them, and it runs in the caller's folder.
     pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let mut words = words.into_iter().map(Into::into);
-        let program = words.next().unwrap_or_default();
-        Self {
-            is_interpreted: runs_interpreter(program.as_ref()),
-            program,
-            arguments: words.collect(),
-            memory_arguments: |_| Vec::new(),
-            has_large_stack: false,
-            is_source: false,
+        let mut words = Vec::from_iter(words.into_iter().map(Into::into));
+        if words.is_empty() {
+            words.push(OsString::new());
+        }
+        Self { is_interpreted: runs_interpreter(words[0].as_ref()), origin: Origin::Command(words) }
+    }
+
+    pub(super) fn executable(path: PathBuf) -> Self {
+        Self { is_interpreted: runs_interpreter(&path), origin: Origin::Executable(path) }
+    }
+
+    pub(super) fn built(recipe: Recipe, folder: &Path) -> Self {
+        let is_interpreted = recipe.language.runtime != Runtime::Native;
+        Self { is_interpreted, origin: Origin::Source(recipe.into(), folder.into()) }
+    }
+
+    /// The same solver if its source were built in another folder.
+    pub(super) fn built_in(&self, folder: &Path) -> Self {
+        self.recipe().map_or_else(|| self.clone(), |recipe| Self::built(recipe.clone(), folder))
+    }
+
+    /// How it was built, if it is a source.
+    pub(super) fn recipe(&self) -> Option<&Recipe> {
+        match &self.origin {
+            Origin::Source(recipe, _) => Some(recipe),
+            Origin::Command(_) | Origin::Executable(_) => None,
         }
     }
 
-    /// Gives it a stack as large as its memory limit, and so such a limit even without a problem.
-    /// On Windows the linker must set the stack.
-    pub(crate) fn with_large_stack(self) -> Self {
-        Self { has_large_stack: true, is_source: true, ..self }
+    /// The program and its arguments under this memory limit. There is at least one word.
+    pub(super) fn words(&self, memory_mib: Option<u64>) -> Vec<OsString> {
+        match &self.origin {
+            Origin::Command(words) => words.clone(),
+            Origin::Executable(path) => vec![path.into()],
+            Origin::Source(recipe, folder) => {
+                recipe.run(folder, memory_mib.unwrap_or(SOURCE_MEMORY_MIB))
+            }
+        }
     }
 
-    /// Puts arguments made from the memory limit, in MiB, before the others.
-    pub(crate) fn with_memory_arguments(self, memory_arguments: fn(u64) -> Vec<String>) -> Self {
-        Self { memory_arguments, ..self }
+    /// Whether it is the user's own command line, whose relative paths need the user's folder.
+    pub(super) fn is_command(&self) -> bool {
+        matches!(self.origin, Origin::Command(_))
     }
 
-    /// Gives it the allowance against a problem's limits, whatever its program is called.
-    pub(crate) fn interpreted(self) -> Self {
-        Self { is_interpreted: true, is_source: true, ..self }
-    }
-
-    /// The program and its arguments under this memory limit.
-    pub(crate) fn words(&self, memory_mib: Option<u64>) -> Vec<OsString> {
-        let sized = (self.memory_arguments)(memory_mib.unwrap_or(SOURCE_MEMORY_MIB));
-        let sized = sized.into_iter().map(OsString::from);
-        [self.program.clone()].into_iter().chain(sized).chain(self.arguments.clone()).collect()
-    }
-
+    /// Whether its stack may grow to the memory limit. A JVM is told so by an argument instead.
     pub(super) fn has_large_stack(&self) -> bool {
-        self.has_large_stack
+        self.recipe().is_some_and(|recipe| recipe.language.runtime != Runtime::Java)
     }
 
-    pub(super) fn is_source(&self) -> bool {
-        self.is_source
-    }
-
+    /// Whether it gets a judge's allowance against a problem's limits.
     pub(super) fn is_interpreted(&self) -> bool {
         self.is_interpreted
     }
 }
 
-/// Whether it is one, or a script whose first line names one.
+/// Whether the program is an interpreter, or a script whose first line names one.
 fn runs_interpreter(program: &Path) -> bool {
     let is_interpreter = |path: &Path| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

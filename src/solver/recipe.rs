@@ -1,11 +1,20 @@
 //! The commands that build one source in a folder, and run it.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 
-use super::Solver;
 use super::java::Classes;
 use super::language::{Language, Runtime, command_in};
+use super::limits::SOURCE_MEMORY_MIB;
+use super::process::{FinishedRun, StopCheck, run_tool};
+use super::{SolverError, headers};
+
+/// What one run of a compiler may use.
+pub(super) const COMPILE_TIME: Duration = Duration::from_secs(60);
+pub(super) const COMPILE_MEMORY_MIB: u64 = 2048;
 
 /// Javac rejects the mark with which some editors begin a file.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -26,13 +35,17 @@ pub struct Commands {
     pub compile: Vec<OsString>,
     /// The program and its arguments.
     pub run: Vec<OsString>,
+    /// An empty file that must first be made, if the compiler lacks `<bits/stdc++.h>`.
+    pub empty_header: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Recipe {
     pub(super) language: &'static Language,
     pub(super) dialect: Option<&'static str>,
-    source: PathBuf,
+    /// The headers that the compiler includes before the source.
+    pub(super) headers: Vec<&'static str>,
+    pub(super) source: PathBuf,
     /// The name of the copy that is compiled in place of the source.
     copy: Option<String>,
     pub(super) skipped_bytes: usize,
@@ -47,36 +60,84 @@ impl Recipe {
             Runtime::Native => (None, String::new()),
             Runtime::Python => (Some("solver.py".into()), String::new()),
             Runtime::Java => {
+                let stem = source.file_stem().unwrap_or_default().to_string_lossy();
                 let Classes { public, main } =
-                    Classes::of(&String::from_utf8_lossy(&text[skipped_bytes..]));
+                    Classes::of(&String::from_utf8_lossy(&text[skipped_bytes..]), &stem);
                 (Some(format!("{public}.java")), main)
             }
         };
-        Self { language, dialect: None, source: operand(source), copy, skipped_bytes, class }
+        let (source, headers) = (operand(source), Vec::new());
+        Self { language, dialect: None, headers, source, copy, skipped_bytes, class }
+    }
+
+    pub(super) fn with_dialect(&self, dialect: Option<&'static str>) -> Self {
+        Self { dialect, ..self.clone() }
+    }
+
+    /// The same recipe with the headers that these errors of its own call for, if any are new.
+    pub(super) fn with_more_headers(&self, errors: &str) -> Option<Self> {
+        let mut next = self.language.takes_headers().then(|| self.clone())?;
+        let wanted = headers::called_for(errors).into_iter();
+        next.headers.extend(wanted.filter(|header| !self.headers.contains(header)));
+        (next.headers != self.headers).then_some(next)
     }
 
     pub(super) fn copy(&self, folder: &Path) -> Option<PathBuf> {
         self.copy.as_ref().map(|name| operand(folder).join(name))
     }
 
-    pub(super) fn compile(&self, folder: &Path) -> Vec<OsString> {
-        self.fill(self.language.compile, folder)
-    }
-
-    pub(super) fn solver(&self, folder: &Path) -> Solver {
-        let solver = Solver::command(self.fill(self.language.run, folder));
-        match self.language.runtime {
-            Runtime::Native => solver.with_large_stack(),
-            Runtime::Python => solver.with_large_stack().interpreted(),
-            // Without a bound on the heap, mere garbage would pass the memory limit.
-            Runtime::Java => solver.interpreted().with_memory_arguments(|mib| {
-                let heap = mib.saturating_sub(JVM_MIB).max(8);
-                vec![format!("-Xmx{heap}m"), format!("-Xss{}m", mib.min(JVM_MAX_STACK_MIB))]
-            }),
+    pub(super) fn commands(&self, folder: &Path) -> Commands {
+        Commands {
+            copy: self.copy(folder),
+            skipped_bytes: self.skipped_bytes,
+            empty_header: self.empty_header(folder),
+            compile: self.fill(self.language.compile, folder, COMPILE_MEMORY_MIB),
+            run: self.run(folder, SOURCE_MEMORY_MIB),
         }
     }
 
-    fn fill(&self, template: &str, folder: &Path) -> Vec<OsString> {
+    /// The program and its arguments, for a source that was built in `folder`.
+    pub(super) fn run(&self, folder: &Path, memory_mib: u64) -> Vec<OsString> {
+        self.fill(self.language.run, folder, memory_mib)
+    }
+
+    /// Compiles the source, or its copy in `folder`, with `more_flags` after all the others.
+    pub(super) fn run_compiler(
+        &self,
+        folder: &Path,
+        more_flags: &[&str],
+        check_stop: StopCheck<'_>,
+    ) -> Result<FinishedRun, SolverError> {
+        let Commands { compile, empty_header, .. } = self.commands(folder);
+        if let Some(header) = empty_header {
+            let made = header.parent().map_or(Ok(()), fs::create_dir_all);
+            made.and_then(|()| fs::write(header, "")).map_err(SolverError::Folder)?;
+        }
+        let mut command = Command::new(&compile[0]);
+        // A compiler that is stopped leaves its own temporary files behind.
+        command.args(&compile[1..]).args(more_flags).env("TMPDIR", folder);
+        run_tool(command, COMPILE_TIME, Some(COMPILE_MEMORY_MIB), check_stop)
+    }
+
+    fn empty_header(&self, folder: &Path) -> Option<PathBuf> {
+        let is_missing = self.headers.contains(&headers::EVERYTHING);
+        is_missing.then(|| operand(folder).join(headers::EVERYTHING))
+    }
+
+    /// A missing `<bits/stdc++.h>` is found as an empty file, and what it holds is included instead.
+    fn header_options(&self, folder: &Path) -> Vec<OsString> {
+        let include = |header: &str| ["-include".into(), header.into()];
+        let options = |&header: &&str| match header {
+            headers::EVERYTHING => {
+                let included = headers::STAND_INS.split(' ').flat_map(include);
+                ["-I".into(), folder.into()].into_iter().chain(included).collect()
+            }
+            _ => Vec::from(include(header)),
+        };
+        self.headers.iter().flat_map(options).collect()
+    }
+
+    fn fill(&self, template: &str, folder: &Path, memory_mib: u64) -> Vec<OsString> {
         let (language, folder) = (self.language, operand(folder));
         let words = |word: &str| match word {
             "{compiler}" => language.compiler(),
@@ -90,6 +151,12 @@ impl Recipe {
             }
             // Elsewhere the stack is set when a run starts.
             "{stack}" => Vec::from_iter(cfg!(windows).then(|| "-Wl,--stack,268435456".into())),
+            "{headers}" => self.header_options(&folder),
+            // Without a bound on the heap, mere garbage would pass the memory limit.
+            "{memory}" => vec![
+                format!("-Xmx{}m", memory_mib.saturating_sub(JVM_MIB).max(8)).into(),
+                format!("-Xss{}m", memory_mib.min(JVM_MAX_STACK_MIB)).into(),
+            ],
             "{class}" => vec![self.class.clone().into()],
             _ => vec![word.into()],
         };

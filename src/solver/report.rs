@@ -8,25 +8,28 @@ use std::time::Duration;
 use super::input::{self, InputForm};
 use super::tally::Finding;
 use super::trial::Trial;
-use super::{Files, SolverError, Usage, file_names};
+use super::{Extra, Files, Solver, SolverError, Usage, file_names, overtime, warnings};
 use crate::judge::{Fault, Plan};
 use crate::problem::InputFormat;
 use crate::puzzle::{Board, Distance};
 use crate::text::byte_count;
 
-/// What a [`Stress`](super::Stress) test found. But for `usage`, it is the same for any number of jobs.
+/// What a [`Stress`](super::Stress) test found. It is the same for any number of jobs, but for
+/// `usage` and for the extra cases that a budget leaves untried.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Report {
     /// The number of cases in the plan.
     pub planned: u64,
-    /// The number, from 1, of the case at which a failure ended the test.
+    /// The number, from 1, of the plan's case at which a failure ended the test.
     pub stopped_at: Option<u64>,
     /// The distances that were tried, in order; empty if the test stopped early.
     pub by_distance: Vec<(Distance, Count)>,
     /// Batches that fail although both their halves pass; 0 if the test stopped early.
     pub failed_batches: u64,
-    /// The first failure on clean input.
+    /// What the extra cases showed. None are tried unless the plan passes.
+    pub extra: Extra,
+    /// The first failure on clean input, in the plan or else among the extra cases.
     pub first_failure: Option<Evidence>,
     /// Each input form that was tried, and its first failure.
     pub forms: Vec<(InputForm, Option<Evidence>)>,
@@ -149,6 +152,15 @@ pub struct Evidence {
     pub files: Option<Files>,
     /// Files with which the solver answers, if it printed nothing and was given none.
     pub wanted_files: Option<Files>,
+    /// Whether the cases are extra ones, among which `case_number` then counts.
+    pub is_extra: bool,
+    /// After a time limit: the time in which a second run, which had a little longer, answered
+    /// rightly. It is processor time or wall-clock time, as the limit is.
+    pub slow_but_right: Option<Duration>,
+    /// What is known about a crash, each a phrase for a person.
+    clues: Vec<String>,
+    pub(super) solver: Solver,
+    pub(super) memory_mib: Option<u64>,
     format: InputFormat,
     form: Option<InputForm>,
     verbatim: Option<Arc<[u8]>>,
@@ -168,14 +180,27 @@ impl Evidence {
             stdout_start,
             stderr_end,
             crash_report,
+            last_words,
+            output_was_right,
             usage,
         } = finding;
         let culprit = suspect.or((cases.len() == 1).then_some(0));
         let distance = culprit.map(|index| cases.known_distance(cases.case(index)));
+        let given = trial.given(&cases);
         let mut evidence = Self {
+            is_extra: false,
+            slow_but_right: None,
+            clues: match cause {
+                Cause::Crash(status) if trial.explains => {
+                    crash_clues(trial, status, output_was_right, last_words)?
+                }
+                _ => Vec::new(),
+            },
+            solver: trial.solver.clone(),
+            memory_mib: trial.limits(&given).memory_mib,
             distance: distance.transpose()?.flatten(),
             each_passes_alone: false,
-            given: trial.given(&cases),
+            given,
             reached,
             cause,
             cases,
@@ -191,8 +216,20 @@ impl Evidence {
             form: trial.form,
             verbatim: trial.verbatim.cloned(),
         };
-        evidence.wanted_files = file_names::find(trial, &evidence)?;
+        if trial.explains {
+            evidence.wanted_files = file_names::find(trial, &evidence)?;
+            if evidence.cause.is_slow() && evidence.wanted_files.is_none() {
+                evidence.slow_but_right =
+                    overtime::time_needed(trial, &evidence.cases, &evidence.cause)?;
+            }
+        }
         Ok(evidence)
+    }
+
+    /// What is known about a crash, in one line: that the output before it was right, the exception
+    /// that ended it, or a compiler's warning that may explain it. It quotes the solver's own text.
+    pub fn explanation(&self) -> Option<String> {
+        (!self.clues.is_empty()).then(|| self.clues.join("; "))
     }
 
     /// Whether it passed the wall-clock limit while on a processor for under half of that time.
@@ -209,4 +246,27 @@ impl Evidence {
     pub fn input(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
         input::text(&self.format, self.form, self.verbatim.as_ref(), &self.given)
     }
+}
+
+fn crash_clues(
+    trial: &Trial<'_>,
+    status: ExitStatus,
+    output_was_right: bool,
+    last_words: Option<String>,
+) -> Result<Vec<String>, SolverError> {
+    let recipe = trial.solver.recipe();
+    let warning = recipe.map(|recipe| warnings::likely_cause(recipe, trial.check_stop));
+    let has_main = recipe.is_some_and(|recipe| recipe.language.is_c_or_cpp());
+    let demand = match status.code() {
+        None => "but it crashed afterwards",
+        Some(_) if has_main => "but `main` must return 0",
+        Some(_) => "but it must exit with 0",
+    };
+    let clues = [
+        output_was_right.then(|| format!("its answer was right, {demand}")),
+        last_words.map(|words| format!("stderr: {words}")),
+        warning.transpose()?.flatten().map(|warning| format!("the compiler says {warning}")),
+    ];
+    // The solver's own text must not command a terminal.
+    Ok(clues.into_iter().flatten().map(|clue| clue.replace(char::is_control, " ")).collect())
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::SolverError;
 use super::patience::Patience;
@@ -19,6 +20,8 @@ pub(super) struct Schedule<'a> {
     pub(super) keep_going: bool,
     /// Ends the runs early, even if they are to keep going.
     pub(super) patience: Option<&'a Patience>,
+    /// No further run starts once all of them together have used this much processor time.
+    pub(super) cpu_budget: Option<Duration>,
     /// Counts the cases that are judged.
     pub(super) done: Option<&'a AtomicU64>,
 }
@@ -26,7 +29,7 @@ pub(super) struct Schedule<'a> {
 impl Schedule<'_> {
     /// For the runs that look into a result: they stop at a failure, and are no progress.
     pub(super) fn for_follow_up(self) -> Self {
-        Self { keep_going: false, patience: None, done: None, ..self }
+        Self { keep_going: false, patience: None, cpu_budget: None, done: None, ..self }
     }
 
     /// Runs start in the plan's order, and a failure ends only those after it, so the failure
@@ -37,6 +40,10 @@ impl Schedule<'_> {
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(total));
         let sum = Mutex::new(Tally::default());
         let job = |_: rayon::BroadcastContext<'_>| loop {
+            let used = sum.lock().unwrap_or_else(PoisonError::into_inner).cpu_seconds;
+            if self.cpu_budget.is_some_and(|budget| used >= budget.as_secs_f64()) {
+                return Ok(());
+            }
             let start = next.fetch_add(batch, Relaxed);
             let is_moot = || start >= end.load(Relaxed);
             if is_moot() {

@@ -34,6 +34,25 @@ impl Stderr {
         self.recent[self.recent.len().saturating_sub(END_BYTES)..].to_vec()
     }
 
+    /// The line that names the exception or the failed check, or else the last line.
+    pub(super) fn last_words(&self) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.recent);
+        let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
+        let last_with = |mark: &str| lines.iter().rposition(|line| line.contains(mark));
+        let words = if let Some(frame) = last_with("  File \"") {
+            // Python names the exception after its frames, and the message may go on for lines.
+            (*lines[frame..].iter().find(|line| !line.starts_with(' '))?).to_owned()
+        } else if let Some(head) = last_with("Exception in thread ") {
+            lines[head].split_once("\" ").map_or(lines[head], |(_, name)| name).to_owned()
+        } else if let Some(head) = last_with(" panicked at ").or(last_with("terminate called")) {
+            // Rust and C++ put the message on the next line.
+            Vec::from_iter(lines[head..].iter().take(2).map(|line| line.trim())).join(" ")
+        } else {
+            lines[last_with("SUMMARY: ").or(lines.len().checked_sub(1))?].to_owned()
+        };
+        Some(words.trim().chars().take(REPORT_COLUMNS).collect())
+    }
+
     /// The head and summary of the last report that is too long for its end to show the cause.
     pub(super) fn crash_report(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.recent);

@@ -1,32 +1,11 @@
 //! Reads a solver's stdout and stderr together, and never waits longer than it is told to. So not
 //! even a process that escapes the group and keeps a pipe open can hold a run up.
 
-use std::io::{self, Read, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::io::{self, Read};
+use std::process::{ChildStderr, ChildStdout};
 use std::time::Duration;
 
 const READ_BYTES: usize = 16 << 10;
-/// Every pipe holds this much, so writing it cannot block.
-const PIPE_BYTES: usize = 4096;
-
-/// Writes the input without waiting for the solver to read it.
-pub(super) fn feed(
-    mut stdin: ChildStdin,
-    mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
-) -> io::Result<()> {
-    let first = input.next().unwrap_or_default();
-    let mut rest = input.peekable();
-    let is_small = first.len() <= PIPE_BYTES && rest.peek().is_none();
-    let mut input = std::iter::once(first).chain(rest);
-    // A solver need not read its input, so a broken pipe is no failure.
-    let mut feed = move || _ = input.try_for_each(|text| stdin.write_all(&text));
-    if is_small {
-        feed();
-    } else {
-        std::thread::Builder::new().spawn(feed)?;
-    }
-    Ok(())
-}
 
 /// A stream's end is one event without bytes.
 pub(super) enum Event {

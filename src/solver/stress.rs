@@ -3,9 +3,11 @@
 use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
+use super::extra::ExtraCases;
 use super::process::StopCheck;
 use super::schedule::Schedule;
 use super::tally::Tally;
@@ -39,6 +41,10 @@ pub struct Stress<'a> {
     limits: Limits,
     keep_going: bool,
     forms: bool,
+    pub(super) extra_cases: u64,
+    extra_cpu_budget: Option<Duration>,
+    pub(super) keep_programs: bool,
+    explains: bool,
     pub(super) progress: Progress<'a>,
 }
 
@@ -55,6 +61,10 @@ impl<'a> Stress<'a> {
             limits: Limits::default(),
             keep_going: false,
             forms: false,
+            extra_cases: 0,
+            extra_cpu_budget: None,
+            keep_programs: true,
+            explains: true,
             progress: Box::new(|_, _| ControlFlow::Continue(())),
         }
     }
@@ -89,6 +99,24 @@ impl<'a> Stress<'a> {
         Self { forms, ..self }
     }
 
+    /// After the plan passes, tries this many more cases, up to [`Plan::MAX_LISTED`]. The plan's seed
+    /// draws them uniformly from the solvable cases that the problem allows. With a `cpu_budget`,
+    /// no more are begun once the solver has used that much processor time on them.
+    pub fn extra(self, cases: u64, cpu_budget: Option<Duration>) -> Self {
+        Self { extra_cases: cases.min(Plan::MAX_LISTED), extra_cpu_budget: cpu_budget, ..self }
+    }
+
+    /// Whether [`grade`](Self::grade) keeps what it compiles, as it does by default. If not, only
+    /// the solvers under test take disk space, and a grade's program cannot be run again.
+    pub fn keep_programs(self, keep_programs: bool) -> Self {
+        Self { keep_programs, ..self }
+    }
+
+    /// Spends no runs on finding out why a solver fails, for a caller that shows no report.
+    pub(super) fn without_explanations(self) -> Self {
+        Self { explains: false, ..self }
+    }
+
     /// Calls `progress` with the cases judged and planned, from any thread, and many times a
     /// second even while a solver hangs. If it breaks, the test ends with [`SolverError::Stopped`].
     pub fn on_progress(self, progress: impl Fn(u64, u64) -> ControlFlow<()> + Sync + 'a) -> Self {
@@ -106,6 +134,7 @@ impl<'a> Stress<'a> {
             jobs: self.job_count(),
             keep_going: self.keep_going,
             patience: None,
+            cpu_budget: None,
             done: Some(&done),
         };
 
@@ -114,6 +143,10 @@ impl<'a> Stress<'a> {
         let stop = first_failure.as_ref().filter(|_| !self.keep_going);
         // After an early stop, the counts are of whatever the jobs happened to reach.
         let tally = if stop.is_some() { Tally::default() } else { tally };
+        let (extra, extra_failure) = match first_failure {
+            None => self.draw_extra()?.test(schedule, &trial)?,
+            Some(_) => Default::default(),
+        };
         Ok(Report {
             planned: plan.len(),
             stopped_at: stop.map(|failure| failure.case_number),
@@ -123,8 +156,9 @@ impl<'a> Stress<'a> {
                 true => forms::try_each(schedule.for_follow_up(), &trial, plan)?,
                 false => Vec::new(),
             },
-            first_failure,
-            usage: *usage.lock().unwrap_or_else(PoisonError::into_inner),
+            extra,
+            first_failure: first_failure.or(extra_failure),
+            usage: trial.worst_usage(),
         })
     }
 
@@ -143,12 +177,16 @@ impl<'a> Stress<'a> {
         mismatch::find(&self.trial(solver, &Mutex::default(), &check_stop)?, &self.plan, failure)
     }
 
+    pub(super) fn draw_extra(&self) -> Result<ExtraCases, SolverError> {
+        ExtraCases::draw(&self.plan, self.extra_cases, self.extra_cpu_budget)
+    }
+
     pub(super) fn job_count(&self) -> usize {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }
 
     pub(super) fn check_stop(&self, done: u64) -> Result<(), SolverError> {
-        match (self.progress)(done, self.plan.len()) {
+        match (self.progress)(done, self.plan.len() + self.extra_cases) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(SolverError::Stopped),
         }
@@ -171,6 +209,7 @@ impl<'a> Stress<'a> {
             limits: &self.limits,
             crowd: limits::crowd(self.job_count()),
             usage,
+            explains: self.explains,
             check_stop,
         })
     }

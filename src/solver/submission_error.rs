@@ -63,7 +63,7 @@ pub enum SubmissionError {
         #[source]
         cause: SolverError,
     },
-    /// The folder to compile in cannot be made or written.
+    /// The folder to compile in cannot be made or written, or has too little room for a verdict.
     #[error("a temporary folder cannot be written: {0}")]
     Folder(#[source] io::Error),
     /// A test cannot be read, or its jury is wrong.

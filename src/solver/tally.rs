@@ -15,6 +15,9 @@ pub(super) struct Finding {
     pub(super) stdout_start: Vec<u8>,
     pub(super) stderr_end: Vec<u8>,
     pub(super) crash_report: Option<String>,
+    pub(super) last_words: Option<String>,
+    /// Whether the judge accepted all of its output, however the run ended.
+    pub(super) output_was_right: bool,
     pub(super) usage: Usage,
 }
 
@@ -26,6 +29,8 @@ pub(super) struct Tally {
     pub(super) failed_batches: u64,
     /// Whether a run ended badly or could not be read to its end.
     pub(super) is_broken: bool,
+    /// The processor time of all the runs together.
+    pub(super) cpu_seconds: f64,
     /// The earliest failed run, with its place in the plan.
     pub(super) first: Option<(u64, Finding)>,
 }
@@ -54,6 +59,7 @@ impl Tally {
             sum.failed += count.failed;
             sum.claimed += count.claimed;
         }
+        self.cpu_seconds += other.cpu_seconds;
         self.failed_batches += other.failed_batches;
         let findings = self.first.take().into_iter().chain(other.first);
         self.first = findings.min_by_key(|&(place, _)| place);

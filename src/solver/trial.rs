@@ -6,13 +6,17 @@ use super::input::{self, InputForm};
 use super::limits::Bounds;
 use super::process::{Ending, FinishedRun, Run, StopCheck};
 use super::tally::{Finding, Tally};
-use super::{Cause, Limits, Solver, SolverError, Usage};
+use super::{Cause, Limits, Solver, SolverError, Usage, folder};
 use crate::judge::{Fault, Judge, Output, Plan, Verdict};
 use crate::problem::{AnswerForm, Problem};
 use crate::puzzle::{Board, Space};
 
 /// What a run may print beyond the longest right answers.
 const EXTRA_OUTPUT_BYTES: u64 = 8 << 20;
+/// A failed run that left files is a verdict only if the disk has room for them and this much more.
+/// A solver that fills the disk with rubbish must not end the test, so only so much of them counts.
+const SPARE_ROOM_BYTES: u64 = 1 << 20;
+const MOST_COUNTED_FILE_BYTES: u64 = 128 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Trial<'a> {
@@ -29,6 +33,8 @@ pub(super) struct Trial<'a> {
     pub(super) crowd: u32,
     /// The worst of all runs.
     pub(super) usage: &'a Mutex<Usage>,
+    /// Whether a failure is looked into, by further runs and by the compiler, to say why it fails.
+    pub(super) explains: bool,
     pub(super) check_stop: StopCheck<'a>,
 }
 
@@ -68,17 +74,24 @@ impl Trial<'_> {
         let given = self.given(cases);
         let limits = self.limits(&given);
         let mut run = Run::start(self.solver, self.input(&given), limits, self.check_stop)?;
-        let worst = || self.usage.lock().unwrap_or_else(PoisonError::into_inner);
-        if worst().peak_mib <= 1.0 {
+        if self.worst_usage().peak_mib <= 1.0 {
             run.measure_closely();
         }
         let (mut tally, fault) = self.judge_output(&given, cases.len(), &mut run, judged)?;
-        let FinishedRun { ending, stdout_start, stderr_end, crash_report, usage, .. } =
-            run.finish()?;
-        let mut worst = worst();
-        *worst = worst.max(usage);
-        drop(worst);
+        let FinishedRun {
+            ending,
+            stdout_start,
+            stderr_end,
+            crash_report,
+            last_words,
+            usage,
+            files_left,
+            ..
+        } = run.finish()?;
+        self.record(usage);
+        tally.cpu_seconds = usage.cpu_seconds;
 
+        let output_was_right = fault.is_none();
         let suspect = fault.as_ref().and_then(|fault| fault.case);
         let mut reached = None;
         let cause = match (ending, fault) {
@@ -93,10 +106,17 @@ impl Trial<'_> {
             }
             (_, None) => return Ok((tally, None)),
         };
+        if !files_left.is_empty() {
+            // The solver may have failed only because the disk could not take what it wrote.
+            let bytes = files_left.iter().fold(0, |sum, (_, bytes)| bytes.saturating_add(sum));
+            folder::demand_room(bytes.min(MOST_COUNTED_FILE_BYTES) + SPARE_ROOM_BYTES)
+                .map_err(SolverError::Folder)?;
+        }
         tally.is_broken |= !matches!(cause, Cause::Rejected(_));
         if cases.len() == 1 {
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
+            tally.cpu_seconds = usage.cpu_seconds;
             tally.at(cases.truth(cases.case(0))?).failed = 1;
         }
         Ok((
@@ -109,9 +129,21 @@ impl Trial<'_> {
                 stdout_start,
                 stderr_end,
                 crash_report,
+                last_words,
+                output_was_right,
                 usage,
             }),
         ))
+    }
+
+    /// The worst time and the worst memory of the runs so far.
+    pub(super) fn worst_usage(&self) -> Usage {
+        *self.usage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn record(&self, usage: Usage) {
+        let mut worst = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
+        *worst = worst.max(usage);
     }
 
     pub(super) fn limits(&self, cases: &Plan) -> Bounds<'_> {

@@ -3,7 +3,6 @@
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{PoisonError, RwLock};
 
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit,
@@ -14,7 +13,7 @@ use super::Usage;
 use super::group::Pipes;
 use super::meter::{self, Meter};
 
-/// No less, as for a moment the limit holds for this process too.
+/// A small memory limit never gives a solver less stack than programs usually have.
 const USUAL_STACK_MIB: u64 = 8;
 
 pub(super) struct Leader {
@@ -24,7 +23,10 @@ pub(super) struct Leader {
 
 impl Leader {
     pub(super) fn start(mut command: Command, stack_mib: Option<u64>) -> io::Result<(Self, Pipes)> {
-        let mut child = spawn(command.process_group(0), stack_mib)?;
+        if let Some(mib) = stack_mib {
+            enlarge_stack(&mut command, mib);
+        }
+        let mut child = command.process_group(0).spawn()?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         Ok((Self { meter: Meter::new(child.id()), child }, pipes))
     }
@@ -36,6 +38,8 @@ impl Leader {
     pub(super) fn succeeded(&mut self) -> io::Result<Option<bool>> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = waitid(WaitId::Pid(Pid::from_child(&self.child)), peek)?;
+        // On macOS the call also reports a child that is only stopped, as by Ctrl-Z.
+        let status = status.filter(|status| status.exited() || status.killed() || status.dumped());
         Ok(status.map(|status| status.exit_status() == Some(0)))
     }
 
@@ -60,23 +64,23 @@ impl Leader {
     }
 }
 
-/// The child inherits a stack limit that this process has for a moment. To set it in the child
-/// would take a `fork`, which copies the map of every table.
-fn spawn(command: &mut Command, stack_mib: Option<u64>) -> io::Result<Child> {
-    static STACK_LIMIT: RwLock<()> = RwLock::new(());
-    let Some(mib) = stack_mib else {
-        let _unchanged = STACK_LIMIT.read().unwrap_or_else(PoisonError::into_inner);
-        return command.spawn();
+/// The size that a solver's stack may reach under this memory limit, as far as the system allows.
+pub(super) fn stack_bytes(mib: u64) -> u64 {
+    let most = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
+    mib.max(USUAL_STACK_MIB).saturating_mul(1 << 20).min(most)
+}
+
+/// The limit is set in the child. Set in this process even for a moment, it would also reach any
+/// program that another of the caller's threads starts.
+fn enlarge_stack(command: &mut Command, mib: u64) {
+    let limit = Rlimit { current: Some(stack_bytes(mib)), ..getrlimit(Resource::Stack) };
+    let set_limit = move || {
+        // Where the system refuses, the usual stack has to do.
+        let _ = setrlimit(Resource::Stack, limit);
+        Ok(())
     };
-    let _changed = STACK_LIMIT.write().unwrap_or_else(PoisonError::into_inner);
-    let usual = getrlimit(Resource::Stack);
-    let bytes =
-        mib.max(USUAL_STACK_MIB).saturating_mul(1 << 20).min(usual.maximum.unwrap_or(u64::MAX));
-    // Where the system refuses, the usual stack has to do.
-    let _ = setrlimit(Resource::Stack, Rlimit { current: Some(bytes), ..usual });
-    let child = command.spawn();
-    let _ = setrlimit(Resource::Stack, usual);
-    child
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(set_limit) };
 }
 
 pub(super) fn set_stopped(leader: u32, stopped: bool) {

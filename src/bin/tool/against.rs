@@ -7,6 +7,7 @@ use fewest::solver::{HuntError, Limits, Opponents, Submission};
 
 use crate::shared::failure::{Failure, note};
 use crate::tool::interrupt;
+use crate::tool::limits::LimitOptions;
 use crate::tool::progress::Progress;
 
 #[derive(Args)]
@@ -15,23 +16,30 @@ pub(crate) struct AgainstOptions {
     /// Add inputs that this source, executable or folder of them fails; they run with your rights
     #[arg(long, value_name = "PATH")]
     against: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 impl AgainstOptions {
     pub(crate) fn compile<'a>(&self, progress: &'a Progress) -> Result<Opponents<'a>, Failure> {
+        if self.against.is_empty() && self.limits.limits() != Limits::default() {
+            return Err(Failure::usage(
+                "the limits and --files are only for the solvers of --against; a problem's own \
+                 limits are the keys `time_limit` and `memory_limit` of its file",
+            ));
+        }
         let submissions = Submission::find(&self.against, |other| {
             note(format!(
                 "{}: this is no source or executable, so it is left out",
                 other.display()
             ));
         })?;
-        let mut opponents = Opponents::new(Limits::default(), |done, total| {
+        let mut opponents = Opponents::new(self.limits.limits(), |done, total| {
             progress.show(done, total);
             interrupt::flow()
         });
         if !submissions.is_empty() {
-            interrupt::defer();
-            interrupt::stop_solvers_on_ctrl_z();
+            interrupt::prepare_for_solvers();
         }
         for submission in &submissions {
             let added = opponents.add(submission);

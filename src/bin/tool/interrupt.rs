@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 
 use signal_hook::consts::signal::*;
 use signal_hook::{flag, low_level};
@@ -24,8 +24,24 @@ pub(crate) fn defer() {
     }
 }
 
+/// Call this before a compiler or a solver starts. From here on, a signal ends them before it ends
+/// this process, and Ctrl-Z stops them too.
+pub(crate) fn prepare_for_solvers() {
+    static PREPARED: Once = Once::new();
+    PREPARED.call_once(|| {
+        defer();
+        stop_solvers_on_ctrl_z();
+        // Where SIGCHLD is inherited as ignored, the system discards how each child ended.
+        #[cfg(unix)]
+        // SAFETY: the default action runs none of this program's code.
+        unsafe {
+            libc::signal(SIGCHLD, libc::SIG_DFL)
+        };
+    });
+}
+
 /// From here on, Ctrl-Z stops the solvers before this process, and they go on when it does.
-pub(crate) fn stop_solvers_on_ctrl_z() {
+fn stop_solvers_on_ctrl_z() {
     #[cfg(unix)]
     if !is_ignored(SIGTSTP)
         && let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTSTP])

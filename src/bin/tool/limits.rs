@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use fewest::solver::{Evidence, Files, Limits, Usage};
+use fewest::problem::Problem;
+use fewest::solver::{Cause, Evidence, Files, Limits, Usage};
+
+use crate::shared::failure::note;
 
 #[derive(Args)]
 pub(crate) struct LimitOptions {
@@ -13,6 +16,9 @@ pub(crate) struct LimitOptions {
     /// Processor time for one run, children included [default: the problem's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     cpu_limit: Option<Duration>,
+    /// Multiply the problem's time limit, where this machine is slower or faster than its judge
+    #[arg(long, value_name = "X", value_parser = factor)]
+    time_scale: Option<f64>,
     /// Resident memory for one run, children included [default: the problem's, or 1024 for a source]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
@@ -28,23 +34,42 @@ impl LimitOptions {
         limits.cpu = self.cpu_limit;
         limits.memory_mib = self.memory_limit;
         limits.files = self.files.clone();
+        limits.scaled_second = self.time_scale.map(Duration::from_secs_f64);
         limits
     }
-}
 
-/// Why a run failed, with the flag that may mend it.
-pub(crate) fn reason(evidence: &Evidence) -> String {
-    let cause = &evidence.cause;
-    if let Some(files) = &evidence.wanted_files {
-        let (input, output) = (files.input(), files.output());
-        format!("{cause} (it printed nothing, and uses files: add --files {input},{output})")
-    } else if evidence.was_mostly_idle() {
-        format!(
-            "{cause} (it used little CPU time: it was waiting, or the machine is busy and needs \
-             fewer --jobs or a longer --time-limit)"
-        )
-    } else {
-        cause.to_string()
+    /// A scale that has nothing to multiply must not seem to have been applied.
+    pub(crate) fn note_idle_scale(&self, problem: &Problem) {
+        if self.time_scale.is_some() && (self.cpu_limit.is_some() || problem.time_limit.is_none()) {
+            note(
+                "--time-scale changes nothing here, as it multiplies only a problem's own time limit",
+            );
+        }
+    }
+
+    /// Why a run failed, with the flag that may mend it.
+    pub(crate) fn reason(&self, evidence: &Evidence) -> String {
+        let cause = &evidence.cause;
+        let remark = if let Some(files) = &evidence.wanted_files {
+            let (input, output) = (files.input(), files.output());
+            format!("it printed nothing, and uses files: add --files {input},{output}")
+        } else if let Some(time) = evidence.slow_but_right {
+            let remedy = match cause {
+                Cause::CpuLimit(_) if self.cpu_limit.is_some() => "--cpu-limit allows more",
+                Cause::CpuLimit(_) => "on a machine slower than the judge, use --time-scale",
+                _ => "--time-limit allows more",
+            };
+            format!("right, but slow: a second run took {:.2} s; {remedy}", time.as_secs_f64())
+        } else if evidence.was_mostly_idle() {
+            "it used little CPU time: it was waiting, or the machine is busy and needs fewer \
+             --jobs or a longer --time-limit"
+                .into()
+        } else if let Some(explanation) = evidence.explanation() {
+            explanation
+        } else {
+            return cause.to_string();
+        };
+        format!("{cause} ({remark})")
     }
 }
 
@@ -56,4 +81,9 @@ pub(crate) fn rounded(usage: Usage) -> (f64, f64) {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| (0.001..=1e6).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give seconds between 0.001 and 1000000")
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor: &f64| (0.001..=1000.0).contains(factor));
+    factor.ok_or("give a factor between 0.001 and 1000, such as 2")
 }

@@ -13,6 +13,7 @@ use fewest::text::plural;
 use crate::shared::failure::{Failure, note};
 use crate::tool::progress::Progress;
 use crate::tool::stress::TestOptions;
+use crate::tool::submissions::note_added_headers;
 use crate::tool::{interrupt, output};
 use row::Row;
 
@@ -52,12 +53,16 @@ impl Grade {
         }
         let (problem, plan) = self.test.load()?;
         let progress = Progress::new("grading");
-        let grades =
-            self.test.stress(&problem, plan, &progress).grade(&submissions, tests.as_ref());
+        let stress = self.test.stress(&problem, plan, &progress).keep_programs(false);
+        let grades = stress.grade(&submissions, tests.as_ref());
+        drop(stress);
         drop(progress);
         interrupt::check()?;
 
         let grades = grades?;
+        for grade in &grades {
+            grade.program.iter().for_each(|program| note_added_headers(&grade.submission, program));
+        }
         let rows = grades.iter().map(|grade| Row::new(grade, &problem, &self.test));
         let rows = rows.collect::<Result<Vec<_>, _>>()?;
         let text = match (self.json, self.csv) {
@@ -81,7 +86,7 @@ impl Grade {
         let mut others = Vec::new();
         let mut found = Submission::find(&self.paths, |other| {
             if !self.tests.iter().chain([&self.test.save]).any(|own| is_in_own(other, own)) {
-                others.push(sheet::printable(&other.to_string_lossy()));
+                others.push(output::printable(&other.to_string_lossy()));
             }
         })?;
         found.retain(|submission| !is_in_own(submission.path(), &self.test.save.join("build")));

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use crate::shared::failure::Failure;
 use crate::tool::limits;
 use crate::tool::stress::{SavedEvidence, TestOptions};
-use crate::tool::submissions::Rerun;
 
 pub(super) struct Row<'a> {
     pub(super) grade: &'a Grade,
@@ -34,10 +33,7 @@ impl<'a> Row<'a> {
         options: &TestOptions,
     ) -> Result<Self, Failure> {
         let of_run = |evidence: &Evidence, test: Option<&Path>| {
-            let rerun = grade.program.as_ref().map_or(Rerun::of_command(&[]), |program| {
-                Rerun::of_program(&grade.submission, program, &options.save)
-            });
-            let saved = options.save_evidence(evidence, problem, &rerun)?;
+            let saved = options.save_evidence(evidence, problem)?;
             Ok::<_, Failure>(Detail::of_run(&saved, evidence, test))
         };
         let failure = match &grade.failure {
@@ -68,7 +64,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn as_json(&self) -> Value {
-        let Grade { passed, cases, untried, usage, submission, .. } = self.grade;
+        let Grade { passed, cases, untried, extra, usage, submission, program, .. } = self.grade;
         let (cpu_seconds, peak_mib) = limits::rounded(*usage);
         json!({
             "name": self.name(),
@@ -82,6 +78,8 @@ impl<'a> Row<'a> {
             "path": self.path(),
             "language": submission.language(),
             "standard": self.standard(),
+            "added_headers": program.as_ref().map_or(&[][..], Program::added_headers),
+            "extra_cases": extra.cases,
             "first_failure": self.failure.as_ref().map(|failure| &failure.json),
             "missed_by_tests": self.missed_by_tests.as_ref().map(|failure| &failure.json),
         })
@@ -92,10 +90,11 @@ impl Detail {
     fn of_run(saved: &SavedEvidence, evidence: &Evidence, test: Option<&Path>) -> Self {
         let mut json = saved.as_json();
         json["test"] = json!(test.map(Path::to_string_lossy));
+        let extra = if evidence.is_extra { "extra " } else { "" };
         let place = match (test, evidence.cases.len()) {
             (Some(test), _) => test.display().to_string(),
-            (None, 1) => format!("case {}", evidence.case_number),
-            (None, cases) => format!("{cases} cases together"),
+            (None, 1) => format!("{extra}case {}", evidence.case_number),
+            (None, cases) => format!("{cases} {extra}cases together"),
         };
         let distance = evidence.distance.map(|d| format!(", at distance {d}")).unwrap_or_default();
         let text = |key: &str| json[key].as_str().map(String::from);

@@ -7,6 +7,8 @@ use fewest::text::plural;
 use serde_json::{Value, json};
 
 use super::row::{Detail, Row};
+use crate::tool::output::printable;
+use crate::tool::stress::what_extra_cases_show;
 
 /// Each is a key of a row's JSON, or a path of keys.
 const CSV_COLUMNS: [(&str, &str); 15] = [
@@ -26,7 +28,7 @@ const CSV_COLUMNS: [(&str, &str); 15] = [
     ("saved", "/first_failure/saved"),
     ("missed_by_tests", "/missed_by_tests/kind"),
 ];
-const SHOWN_REASON: usize = 200;
+const SHOWN_REASON: usize = 300;
 
 pub(super) fn as_json(rows: &[Row<'_>]) -> String {
     format!("{}\n", json!({ "solvers": Vec::from_iter(rows.iter().map(Row::as_json)) }))
@@ -73,7 +75,16 @@ pub(super) fn as_text(rows: &[Row<'_>]) -> String {
         text.push('\n');
     }
     let passed = rows.iter().filter(|row| row.failure.is_none()).count();
-    text += &format!("\n{passed} of {} passed\n", plural(rows.len() as u64, "solver"));
+    text.push('\n');
+    // A slow solver gets fewer extra cases, so only the fewest hold for every pass.
+    let flawless = rows.iter().filter(|row| row.failure.is_none() && row.missed_by_tests.is_none());
+    let fewest = flawless.map(|row| row.grade.extra).min_by_key(|extra| extra.cases);
+    if let Some(shown) = fewest.and_then(what_extra_cases_show) {
+        let weak = rows.iter().any(|row| row.missed_by_tests.is_some());
+        let others = if weak { " and is not named below" } else { "" };
+        text += &format!("each solver that passes{others} also passes at least {shown}\n");
+    }
+    text += &format!("{passed} of {} passed\n", plural(rows.len() as u64, "solver"));
     for row in rows {
         if let Some(missed) = &row.missed_by_tests {
             let (name, kind, detail) = (name(row), missed.kind, describe(missed));
@@ -109,11 +120,4 @@ fn describe(Detail { place, reason, saved, .. }: &Detail) -> String {
     let cut = if reason.chars().count() > SHOWN_REASON { "…" } else { "" };
     let reason = String::from_iter(reason.chars().take(SHOWN_REASON));
     printable(&format!("{place}{reason}{cut}{saved}"))
-}
-
-/// Spells out control characters, so that a file's name can neither forge a row nor command the
-/// terminal.
-pub(super) fn printable(text: &str) -> String {
-    let spelt = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spelt).collect()
 }

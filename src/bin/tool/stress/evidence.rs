@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use fewest::problem::Problem;
-use fewest::solver::{Evidence, Files, InputForm};
-use fewest::text::{AnswerWriter, board_text, shell_word};
+use fewest::solver::{Evidence, InputForm};
+use fewest::text::{AnswerWriter, board_text};
 use fewest::{Board, Distance, Puzzle};
 use serde_json::{Value, json};
 
+use super::TestOptions;
 use super::hint::Hint;
 use crate::shared::failure::{Failure, note};
 use crate::tool::interrupt;
-use crate::tool::limits;
 use crate::tool::output;
-use crate::tool::submissions::Rerun;
 
 const SHOWN_LINES: usize = 30;
 const SHOWN_STDERR_LINES: usize = 10;
@@ -21,6 +20,8 @@ const SHOWN_COLUMNS: usize = 200;
 
 pub(crate) struct SavedEvidence {
     evidence: Evidence,
+    /// Why the run failed, with the flag that may mend it.
+    reason: String,
     hint: Option<Hint>,
     /// Of a large batch, only the first part.
     input: String,
@@ -31,13 +32,13 @@ pub(crate) struct SavedEvidence {
 }
 
 impl SavedEvidence {
-    /// Saves the input in `folder`. If that fails, the verdict still stands.
+    /// Saves the input in the folder of `--save`. If that fails, the verdict still stands.
     pub(super) fn new(
         evidence: Evidence,
         problem: &Problem,
-        rerun: &Rerun,
-        folder: &Path,
+        options: &TestOptions,
     ) -> Result<Self, Failure> {
+        let (folder, reason) = (&options.save, options.limits.reason(&evidence));
         let oracle = evidence.cases.oracle();
         let writer = AnswerWriter::for_problem(problem)?;
         let shown: Vec<_> = evidence.given.cases().take(SHOWN_LINES + 1).collect();
@@ -52,17 +53,19 @@ impl SavedEvidence {
         let saved = output::save(&file, &[], evidence.input().map(Ok));
         interrupt::check()?;
         let saved = saved.map(|()| file).map_err(|failure| failure.message.map(note)).ok();
-        let repeat = saved.as_ref().map(|file| {
-            let words: Vec<String> = rerun.command.iter().map(|word| shell_word(word)).collect();
-            let file = shell_word(file.as_os_str());
-            let cp = if cfg!(windows) { "copy" } else { "cp" };
-            let copy =
-                |files: &Files| format!("{cp} {file} {} && ", shell_word(files.input().as_ref()));
-            let copy = evidence.files.as_ref().map(copy).unwrap_or_default();
-            rerun.complete(format!("{copy}{} < {file}", words.join(" ")))
-        });
+        let repeat =
+            saved.as_ref().map(|file| evidence.repeat_command(file, &folder.join("build")));
         let input = text(&evidence.input().next().unwrap_or_default());
-        Ok(Self { evidence, hint: None, input, expected: text(&expected), reached, saved, repeat })
+        Ok(Self {
+            evidence,
+            reason,
+            hint: None,
+            input,
+            expected: text(&expected),
+            reached,
+            saved,
+            repeat,
+        })
     }
 
     pub(super) fn with_hint(self, hint: Option<Hint>) -> Self {
@@ -71,7 +74,7 @@ impl SavedEvidence {
 
     fn reason(&self) -> String {
         let hint = self.hint.as_ref().map(|hint| format!(" ({hint})"));
-        limits::reason(&self.evidence) + &hint.unwrap_or_default()
+        self.reason.clone() + &hint.unwrap_or_default()
     }
 
     pub(super) fn as_text(&self, planned: u64) -> String {
@@ -81,6 +84,8 @@ impl SavedEvidence {
         let is_batch = cases > 1;
         let place = match self.evidence.form() {
             Some(form) => format!("only in the input form {}", form.name()),
+            None if self.evidence.is_extra && is_batch => format!("on {cases} extra cases"),
+            None if self.evidence.is_extra => format!("on extra case {case_number}"),
             None if is_batch => format!("on {cases} cases of {planned}"),
             None => format!("on case {case_number} of {planned}"),
         };
@@ -129,6 +134,7 @@ impl SavedEvidence {
         json!({
             "kind": self.evidence.cause.kind(),
             "reason": self.reason(),
+            "slow_but_right": self.evidence.slow_but_right.is_some(),
             "passes_with": self.hint.as_ref().map(|hint| &hint.options),
             "form": self.evidence.form().map(InputForm::name),
             "cases": self.evidence.cases.len(),

@@ -17,12 +17,13 @@ use fewest::text::AnswerForm;
 
 use crate::shared::failure::{Failure, note};
 use crate::tool::progress::Progress;
-use crate::tool::submissions::Rerun;
+use crate::tool::submissions::note_added_headers;
 use crate::tool::{interrupt, limits, output};
 pub(crate) use evidence::SavedEvidence;
 use hint::Hint;
 pub(crate) use options::TestOptions;
 use report::Summary;
+pub(crate) use report::what_extra_cases_show;
 
 /// Run a solver on cases of every distance, and judge its answers
 #[derive(Args)]
@@ -83,13 +84,13 @@ impl Stress {
                 return Err(Failure::usage(format!("a lower bound is only a count; {remedy}")));
             }
         };
-        let (mut program, mut rerun) = (None, Rerun::of_command(&self.command));
+        let mut program = None;
         if let Some(source) = self.source() {
-            interrupt::defer();
+            interrupt::prepare_for_solvers();
             let compiled = source.compile(interrupt::flow);
             interrupt::check()?;
             match compiled? {
-                Ok(own) => rerun = Rerun::of_program(&source, program.insert(own), &self.test.save),
+                Ok(compiled) => note_added_headers(&source, program.insert(compiled)),
                 Err(failure) => return source::reject(&failure, &plan, self.json),
             }
         }
@@ -98,7 +99,7 @@ impl Stress {
         let (report, mismatch) = self.test(solver, &problem, plan, expect)?;
         let hint = mismatch.map(|mismatch| Hint::new(&problem, &mismatch));
 
-        let save = |evidence: &'_ Evidence| self.test.save_evidence(evidence, &problem, &rerun);
+        let save = |evidence: &'_ Evidence| self.test.save_evidence(evidence, &problem);
         let first = report.first_failure.as_ref().map(save).transpose()?;
         let first = first.map(|first| first.with_hint(hint));
         if self.forms && report.stopped_at.is_none() && report.forms.is_empty() {
@@ -110,6 +111,7 @@ impl Stress {
         let summary = Summary {
             puzzle: problem.puzzle.to_string(),
             standard: program.as_ref().and_then(Program::standard),
+            added_headers: program.as_ref().map_or(&[], Program::added_headers),
             lower_bound: self.expect == Expect::LowerBound,
             first,
             form_failures: form_failures.map(save).collect::<Result<_, _>>()?,
@@ -160,6 +162,7 @@ impl From<SolverError> for Failure {
             }
             SolverError::Form(error) => error.into(),
             SolverError::Judge(error) => error.into(),
+            SolverError::Domain(error) => error.into(),
             _ => Self::system(format!("{error}; try a lower --jobs")),
         }
     }

@@ -3,6 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 use fewest::judge::{Domain, Plan, PlanError};
@@ -15,7 +16,10 @@ use crate::tool::interrupt;
 use crate::tool::limits::LimitOptions;
 use crate::tool::options::{ProblemOptions, judging_oracle};
 use crate::tool::progress::Progress;
-use crate::tool::submissions::Rerun;
+
+/// Without a plan of the user's own, so many extra cases follow, within so much processor time.
+const DEFAULT_EXTRA_CASES: u64 = 1000;
+const DEFAULT_EXTRA_CPU: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub(crate) struct TestOptions {
@@ -25,6 +29,9 @@ pub(crate) struct TestOptions {
     /// Try every input there is
     #[arg(long, conflicts_with = "cases")]
     all: bool,
+    /// After the plan passes, try N random solvable cases [default: 1000 or 5 s of CPU time; 0 with --cases, --all or --batch]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Plan::MAX_LISTED))]
+    extra: Option<u64>,
     /// The same seed gives the same plan
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -35,7 +42,7 @@ pub(crate) struct TestOptions {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     #[command(flatten)]
-    limits: LimitOptions,
+    pub(super) limits: LimitOptions,
     /// The folder for failing inputs
     #[arg(long, value_name = "DIR", default_value = "fewest-failures")]
     pub(crate) save: PathBuf,
@@ -51,6 +58,7 @@ impl TestOptions {
             problem.input = InputFormat::bulk();
             problem.input.counted = counted;
         }
+        self.limits.note_idle_scale(&problem);
         let domain = Arc::new(Domain::for_problem(judging_oracle(&problem.puzzle), &problem)?);
         let plan = self.plan(&problem, &domain)?;
         Ok((problem, plan))
@@ -91,9 +99,14 @@ impl TestOptions {
         plan: Plan,
         progress: &'a Progress,
     ) -> Stress<'a> {
-        interrupt::defer();
-        interrupt::stop_solvers_on_ctrl_z();
+        interrupt::prepare_for_solvers();
+        let (extra, cpu_budget) = match self.extra {
+            Some(cases) => (cases, None),
+            None if self.cases.is_some() || self.all || self.batch.is_some() => (0, None),
+            None => (DEFAULT_EXTRA_CASES, Some(DEFAULT_EXTRA_CPU)),
+        };
         Stress::new(problem.clone(), plan)
+            .extra(extra, cpu_budget)
             .batch(self.batch.and_then(NonZeroU64::new))
             .jobs(self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())))
             .limits(self.limits.limits())
@@ -107,8 +120,7 @@ impl TestOptions {
         &self,
         evidence: &Evidence,
         problem: &Problem,
-        rerun: &Rerun,
     ) -> Result<SavedEvidence, Failure> {
-        SavedEvidence::new(evidence.clone(), problem, rerun, &self.save)
+        SavedEvidence::new(evidence.clone(), problem, self)
     }
 }

@@ -1,7 +1,7 @@
 //! The result of a stress test, for a person or as JSON.
 
 use fewest::Distance;
-use fewest::solver::Report;
+use fewest::solver::{Extra, Report};
 use fewest::text::{distance_list, plural};
 use serde_json::{Value, json};
 
@@ -13,10 +13,26 @@ pub(super) struct Summary<'a> {
     pub(super) puzzle: String,
     /// The one under which a source compiled.
     pub(super) standard: Option<&'static str>,
+    pub(super) added_headers: &'a [&'static str],
     pub(super) lower_bound: bool,
     /// The first failure on clean input.
     pub(super) first: Option<SavedEvidence>,
     pub(super) form_failures: Vec<SavedEvidence>,
+}
+
+/// How many extra cases passed, and what that shows; `None` if there were none.
+pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
+    if !extra.is_uniform {
+        let cases = (extra.cases > 0).then(|| plural(extra.cases, "more case"))?;
+        return Some(format!("{cases}, which come from walks and so rule out no failure rate"));
+    }
+    let cases = (extra.cases > 0).then(|| plural(extra.cases, "random solvable case"))?;
+    // A solver that fails this share of all cases passes so many of them one time in twenty.
+    let percent = 100.0 * (1.0 - 0.05f64.powf(1.0 / extra.cases as f64));
+    // Two significant digits, rounded up so that the claim stays true.
+    let decimals = (1 - percent.log10().floor() as i32).max(0);
+    let percent = (percent * 10f64.powi(decimals)).ceil() / 10f64.powi(decimals);
+    Some(format!("{cases}, which rules out a failure rate of {percent}% with 95% confidence"))
 }
 
 /// Means over the solvable cases that passed.
@@ -44,7 +60,14 @@ impl Summary<'_> {
                 format!("{verdict} {cases} of {}, at distances {distances}\n", self.puzzle)
             }
         };
-        if self.report.stopped_at.is_none() && self.first.is_some() {
+        let extra = self.report.extra;
+        if extra.failures > 0 {
+            let (failures, tried) =
+                (plural(extra.failures, "failure"), plural(extra.cases, "extra case"));
+            text += &format!("\nthe plan's {cases} passed; then came {failures} in {tried}\n");
+        } else if let Some(shown) = what_extra_cases_show(extra) {
+            text += &format!("it also passes {shown}\n");
+        } else if self.report.stopped_at.is_none() && self.first.is_some() {
             text += &format!("\n{} in {cases}\n", plural(self.failures(), "failure"));
             text += &self.failure_table();
         }
@@ -81,10 +104,12 @@ impl Summary<'_> {
             "verdict": if self.report.passed() { "pass" } else { "fail" },
             "cases": stopped_at.unwrap_or(self.report.planned),
             "planned": self.report.planned,
-            "failures": failures + form_failures.len() as u64,
+            "failures": failures + self.report.extra.failures + form_failures.len() as u64,
             "first_failure": self.first.iter().chain(&self.form_failures).next().map(SavedEvidence::as_json),
             "by_distance": stopped_at.is_none().then(|| by_distance.collect::<Vec<Value>>()),
             "standard": self.standard,
+            "added_headers": self.added_headers,
+            "extra_cases": self.report.extra.cases,
             "form_failures": form_failures,
             "lower_bound": self.closeness().map(|closeness| json!({
                 "mean_bound": closeness.bound,

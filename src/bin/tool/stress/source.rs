@@ -72,11 +72,12 @@ fn failure_as_json(failure: &CompileFailure, planned: u64) -> String {
         "verdict": "fail", "cases": 0, "planned": planned, "failures": 1,
         "first_failure": {
             "kind": CompileFailure::KIND, "reason": failure.to_string(), "passes_with": null,
+            "slow_but_right": false,
             "form": null, "cases": 0, "input": "", "distance": null, "expected": "", "received": "",
             "reached": null, "stderr": failure.messages, "saved": null, "repeat": null,
         },
         "by_distance": null, "form_failures": [], "lower_bound": null,
-        "cpu_seconds": 0.0, "peak_mib": 0.0, "standard": null,
+        "cpu_seconds": 0.0, "peak_mib": 0.0, "standard": null, "added_headers": [], "extra_cases": 0,
     });
     format!("{object}\n")
 }

@@ -1,0 +1,94 @@
+//! Uniformly random solvable cases of a domain that is too large to be counted.
+//!
+//! Random boards are drawn until enough of them are allowed. Each is labelled exactly, so a case
+//! that is too hard to search ends the attempt: to skip it would favour the easy cases.
+
+use super::random::Random;
+use crate::oracle::{Oracle, OracleError};
+use crate::problem::Allowed;
+use crate::puzzle::{Board, Case, Distance, Space};
+
+/// The attempt ends if fewer than one draw in so many is allowed. A search is slow, so it gets fewer.
+const SEARCHES_PER_CASE: u64 = 16;
+const FORMULAS_PER_CASE: u64 = 1024;
+/// The draws that so many cases would get are granted in advance, against early bad luck.
+const ADVANCE_CASES: u64 = 16;
+
+/// `count` cases at the `allowed` distances, which may repeat, or `None` if the attempt ends.
+pub(super) fn draw(
+    oracle: &Oracle,
+    spaces: &[Space],
+    allowed: &Allowed,
+    count: u64,
+    random: &mut Random,
+) -> Result<Option<Vec<Case>>, OracleError> {
+    let per_case = if spaces[0].is_labelled() { SEARCHES_PER_CASE } else { FORMULAS_PER_CASE };
+    let flip_goals = match spaces[0] {
+        Space::Patterns { .. } => goals_apart(oracle)?,
+        Space::Pieces { .. } | Space::Arrangements(_) => Vec::new(),
+    };
+    let (mut cases, mut draws) = (Vec::new(), 0);
+    while (cases.len() as u64) < count {
+        draws += 1;
+        if draws > per_case * (cases.len() as u64 + ADVANCE_CASES) {
+            return Ok(None);
+        }
+        let case = match spaces[0] {
+            Space::Patterns { .. } => solvable_by_presses(oracle, spaces[0], &flip_goals, random),
+            Space::Pieces { .. } | Space::Arrangements(_) => any_case(oracle, spaces, random),
+        };
+        match oracle.bounded_distance(case, *allowed.moves.end()) {
+            Err(OracleError::SearchLimit { .. }) => return Ok(None),
+            distance => cases.extend(allowed.contains(distance?).then_some(case)),
+        }
+    }
+    Ok(Some(cases))
+}
+
+/// A case of boards from one of the spaces, each such case being as likely as any other.
+fn any_case(oracle: &Oracle, spaces: &[Space], random: &mut Random) -> Case {
+    let puzzle = oracle.puzzle();
+    loop {
+        // Several spaces are all the piece counts, which together hold every mask.
+        let mut board = || match spaces {
+            [only] => random.board(*only),
+            _ => Board(random.bits() & puzzle.size().full_mask()),
+        };
+        let case = Case { start: board(), target: puzzle.goals().is_empty().then(board) };
+        let space = Space::around(puzzle, case.start);
+        if case.target.is_none_or(|target| Space::around(puzzle, target) == space) {
+            return case;
+        }
+    }
+}
+
+/// Most boards of a flip rule may be impossible, but a random set of presses gives each solvable
+/// one equally often.
+fn solvable_by_presses(
+    oracle: &Oracle,
+    space: Space,
+    goals: &[Board],
+    random: &mut Random,
+) -> Case {
+    let end = match goals {
+        [] => random.board(space),
+        _ => goals[random.below(goals.len() as u64) as usize],
+    };
+    let presses = oracle.puzzle().moves().iter().filter(|_| random.bits() & 1 == 1);
+    let start = presses.fold(end, |board, press| press.apply(board));
+    Case { start, target: goals.is_empty().then_some(end) }
+}
+
+/// The goals, without those that moves join to an earlier one, whose boards would count twice.
+fn goals_apart(oracle: &Oracle) -> Result<Vec<Board>, OracleError> {
+    let mut apart = Vec::new();
+    'goals: for &goal in oracle.puzzle().goals() {
+        for &earlier in &apart {
+            if oracle.distance(Case::pair(goal, earlier))? != Distance::Impossible {
+                continue 'goals;
+            }
+        }
+        apart.push(goal);
+    }
+    Ok(apart)
+}
