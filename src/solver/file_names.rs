@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::process::{FinishedRun, Run};
@@ -26,9 +25,9 @@ pub(super) fn find(trial: &Trial<'_>, failure: &Evidence) -> Result<Option<Files
     let run_with = |files: Option<Files>| -> Result<Option<FinishedRun>, SolverError> {
         let wall = Some(trial.limits.wall.unwrap_or(RUN_TIME).min(RUN_TIME));
         let limits = Limits { wall, files, ..trial.limits.clone() };
-        let trial = Trial { limits: &limits, usage: &Mutex::default(), ..*trial };
+        let trial = Trial { limits: &limits, explains: false, ..*trial };
         let bounds = trial.limits(&failure.given);
-        match Run::start(trial.solver, failure.input(), bounds, trial.check_stop)
+        match Run::start(trial.solver, failure.input(), None, bounds, trial.check_stop)
             .and_then(Run::finish)
         {
             Err(SolverError::Stopped) => Err(SolverError::Stopped),

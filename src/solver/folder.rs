@@ -1,7 +1,7 @@
 //! The empty folder in which one run takes place, and the input and output files in it.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -24,10 +24,11 @@ pub(super) fn demand_room(bytes: u64) -> io::Result<()> {
     reserve(&tempfile::tempfile()?, bytes)
 }
 
-/// The name and the size of each entry of a folder.
-pub(super) fn entries(folder: &Path) -> Vec<(OsString, u64)> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| (entry.file_name(), entry.metadata().map_or(0, |own| own.len()))).collect()
+/// The name and the size of each entry of a folder, unless the folder cannot be read.
+pub(super) fn entries(folder: &Path) -> Option<Vec<(OsString, u64)>> {
+    let sized =
+        |entry: DirEntry| (entry.file_name(), entry.metadata().map_or(0, |file| file.len()));
+    Some(fs::read_dir(folder).ok()?.flatten().map(sized).collect())
 }
 
 /// Writes the input under its name in the folder, and opens it to be the solver's stdin too.

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::exam::{self, Question};
 use super::extra::ExtraCases;
 use super::patience::Patience;
 use super::schedule::Schedule;
+use super::shared::SharedByRuns;
 use super::trial::Trial;
 use super::{
     CompileFailure, Evidence, Extra, Program, SolverError, Stress, Submission, SubmissionError,
@@ -185,12 +185,13 @@ impl Stress<'_> {
         advance: Advance<'_>,
     ) -> Result<(), SolverError> {
         let Some(program) = &grade.program else { return Ok(()) };
-        let (done, usage, patience) = (AtomicU64::new(0), Mutex::default(), Patience::default());
+        let (done, shared, patience) =
+            (AtomicU64::new(0), SharedByRuns::default(), Patience::default());
         let whole = self.plan.len()
             + self.extra_cases
             + questions.as_ref().map_or(0, |all| all.len() as u64);
         let check_stop = || advance(done.load(Relaxed), whole);
-        let trial = self.trial(program.solver(), &usage, &check_stop)?;
+        let trial = self.trial(program.solver(), &shared, &check_stop)?;
         // With one job, the place at which patience ends does not depend on a race.
         let schedule = Schedule {
             batch: trial.full(),
@@ -212,7 +213,7 @@ impl Stress<'_> {
                 (grade.extra, evidence) = extra.test(until_failure, &trial)?;
             }
             grade.failure = evidence.map(|own| Shortfall::Run { evidence: own.into(), test: None });
-            grade.usage = trial.worst_usage();
+            grade.usage = shared.worst_usage();
             return Ok(());
         };
         for (number, Question { path, bytes, cases }) in (1..).zip(questions) {
@@ -231,7 +232,7 @@ impl Stress<'_> {
             }
             done.fetch_add(1, Relaxed);
         }
-        grade.usage = trial.worst_usage();
+        grade.usage = shared.worst_usage();
         if grade.failure.is_none() {
             grade.missed_by_tests = narrow::test(until_failure, &trial, &self.plan)?.1;
             if grade.missed_by_tests.is_none() {

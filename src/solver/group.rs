@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use super::Usage;
@@ -45,7 +45,14 @@ fn leaders() -> MutexGuard<'static, BTreeSet<u32>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+/// An open file, or one end of a pipe.
+#[cfg(unix)]
+pub(super) type Stream = std::os::fd::OwnedFd;
+#[cfg(windows)]
+pub(super) type Stream = std::os::windows::io::OwnedHandle;
+
+/// A program's stdin, stdout and stderr.
+pub(super) type Stdio = [Stream; 3];
 
 /// Dropping it ends them all.
 pub(super) struct Group {
@@ -55,11 +62,15 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn start(command: Command, stack_mib: Option<u64>) -> io::Result<(Self, Pipes)> {
+    pub(super) fn start(
+        command: Command,
+        stdio: Stdio,
+        stack_mib: Option<u64>,
+    ) -> io::Result<Self> {
         let _no_pause = PAUSES.read().unwrap_or_else(PoisonError::into_inner);
-        let (leader, pipes) = system::Leader::start(command, stack_mib)?;
+        let leader = system::Leader::start(command, stdio, stack_mib)?;
         leaders().insert(leader.id());
-        Ok((Self { leader, status: None, usage: Usage::default() }, pipes))
+        Ok(Self { leader, status: None, usage: Usage::default() })
     }
 
     /// Whether the solver itself exited with success, if it has exited. Its children may live on.

@@ -9,6 +9,9 @@ const CASE_WALL: Duration = Duration::from_secs(5);
 const BATCH_WALL: Duration = Duration::from_secs(60);
 /// The default wall limit is this many times the CPU limit, more where jobs share a core.
 const WALL_PER_CPU: u32 = 3;
+/// A run may go on past a time limit for twice that limit, but for no more than 5 s.
+const OVERTIME_PER_LIMIT: u32 = 2;
+const MOST_OVERTIME: Duration = Duration::from_secs(5);
 /// For a source without any other limit.
 pub(super) const SOURCE_MEMORY_MIB: u64 = 1024;
 
@@ -99,6 +102,8 @@ pub(super) struct Bounds<'a> {
     pub(super) memory_mib: Option<u64>,
     pub(super) output_bytes: u64,
     pub(super) files: Option<&'a Files>,
+    /// Whether a run that has passed a time limit may go on a little, to show if it is only slow.
+    pub(super) allows_overtime: bool,
 }
 
 impl<'a> Bounds<'a> {
@@ -132,7 +137,14 @@ impl<'a> Bounds<'a> {
             memory_mib: limits.memory_mib.or(memory_mib).or(fallback_mib),
             output_bytes,
             files: limits.files.as_ref(),
+            allows_overtime: trial.explains && !trial.shared.has_hung(),
         }
+    }
+
+    /// The time at which a run that has passed this time limit is stopped.
+    pub(super) fn with_overtime(&self, limit: Duration) -> Duration {
+        let overtime = limit.saturating_mul(OVERTIME_PER_LIMIT).min(MOST_OVERTIME);
+        limit.saturating_add(if self.allows_overtime { overtime } else { Duration::ZERO })
     }
 }
 

@@ -24,8 +24,9 @@ mod system {
 
     use super::{KIB_PER_MIB, Usage};
 
-    /// The least and the most time between two searches for children, which cost more than a look.
-    const SEARCH_GAP: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(20)];
+    /// The least and the most time between two searches for children. A search lists all of `/proc`,
+    /// which a solver that ends within milliseconds is spared.
+    const SEARCH_GAP: [Duration; 2] = [Duration::from_millis(6), Duration::from_millis(20)];
     /// The flag of a process that has not replaced its parent's program.
     const FORKED_WITHOUT_EXEC: u64 = 0x40;
 

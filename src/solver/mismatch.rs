@@ -204,7 +204,7 @@ impl Search<'_> {
         };
         let wall = self.trial.limits.wall.unwrap_or(RUN_TIME).min(RUN_TIME).min(self.time_left);
         let limits = Limits { wall: Some(wall), ..self.trial.limits.clone() };
-        let trial = Trial { problem, judge, limits: &limits, ..*self.trial };
+        let trial = Trial { problem, judge, limits: &limits, explains: false, ..*self.trial };
         let input: Vec<u8> = trial.input(&trial.given(cases)).flatten().collect();
         if self.fatal_inputs.contains(&input) {
             return Ok(Outcome::Failed);

@@ -34,6 +34,8 @@ mod stdin;
 mod streams;
 #[cfg(unix)]
 mod unix;
+#[cfg(target_os = "linux")]
+mod vfork;
 #[cfg(windows)]
 mod windows;
 
@@ -57,11 +59,11 @@ mod input;
 mod mismatch;
 mod narrow;
 mod opponents;
-mod overtime;
 mod patience;
 mod repeat;
 mod report;
 mod schedule;
+mod shared;
 mod stress;
 mod tally;
 mod trial;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use super::shared::SharedByRuns;
 use super::{
     Cause, CompileFailure, Limits, Program, Solver, SolverError, Stress, Submission,
     SubmissionError,
@@ -109,9 +110,9 @@ impl<'a> Opponents<'a> {
         problem: &Problem,
         input: Plan,
     ) -> Result<Option<Cause>, SolverError> {
-        let (stress, usage) = (self.stress(problem, input), Mutex::default());
+        let (stress, shared) = (self.stress(problem, input), SharedByRuns::default());
         let check_stop = || stress.check_stop(0);
-        let finding = stress.trial(solver, &usage, &check_stop)?.failure(&stress.plan)?;
+        let finding = stress.trial(solver, &shared, &check_stop)?.failure(&stress.plan)?;
         Ok(finding.map(|finding| finding.cause))
     }
 

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, Read};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use super::folder::{self, OutputFile};
-use super::group::{self, Group};
+use super::group::{self, Group, Stream};
 use super::launch::Launch;
 use super::limits::Bounds;
 use super::stderr::Stderr;
@@ -33,15 +33,21 @@ const TOOL_OUTPUT_BYTES: u64 = 64 << 20;
 
 /// Runs a program that is not judged, such as a compiler, on an empty stdin.
 pub(super) fn run_tool(
-    mut command: Command,
+    command: Command,
     wall: Duration,
     memory_mib: Option<u64>,
     check_stop: StopCheck<'_>,
 ) -> Result<FinishedRun, SolverError> {
-    let limits =
-        Bounds { wall, cpu: None, memory_mib, output_bytes: TOOL_OUTPUT_BYTES, files: None };
-    command.stdin(Stdio::null());
-    Run::spawn(command, None, None, limits, check_stop)?.0.finish()
+    let limits = Bounds {
+        wall,
+        cpu: None,
+        memory_mib,
+        output_bytes: TOOL_OUTPUT_BYTES,
+        files: None,
+        allows_overtime: false,
+    };
+    let stdin = stdin::holding(std::iter::empty())?;
+    Run::spawn(command, stdin, None, None, limits, check_stop)?.finish()
 }
 
 pub(super) enum Ending {
@@ -54,6 +60,10 @@ pub(super) enum Ending {
 
 pub(super) struct FinishedRun {
     pub(super) ending: Ending,
+    /// Whether it passed a time limit, but then exited with success and within its other limits.
+    pub(super) succeeded_late: bool,
+    /// The wall-clock time that was spent waiting for it.
+    pub(super) waited: Duration,
     pub(super) stdout_start: Vec<u8>,
     pub(super) stderr_start: Vec<u8>,
     pub(super) stderr_end: Vec<u8>,
@@ -63,6 +73,8 @@ pub(super) struct FinishedRun {
     pub(super) last_words: Option<String>,
     /// The name and the size of what its own folder held at the end, an input file included.
     pub(super) files_left: Vec<(OsString, u64)>,
+    /// Its own folder, if that is still there and empty. Any other has been removed.
+    pub(super) empty_folder: Option<TempDir>,
 }
 
 /// Asked while a solver runs; an error ends the run.
@@ -93,13 +105,17 @@ pub(super) struct Run<'a> {
     output_bytes: u64,
     stdout_start: Vec<u8>,
     stderr: Stderr,
+    /// The first time limit that it has passed. That is its verdict, whatever it does in overtime.
+    passed_limit: Option<Ending>,
     ending: Option<Result<Ending, SolverError>>,
 }
 
 impl<'a> Run<'a> {
+    /// A run that needs a folder of its own takes `empty_folder`, or makes one.
     pub(super) fn start(
         solver: &Solver,
-        mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+        input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+        empty_folder: Option<TempDir>,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
     ) -> Result<Self, SolverError> {
@@ -107,44 +123,37 @@ impl<'a> Run<'a> {
             Launch::new(solver, limits.memory_mib, limits.files);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let folder = has_own_folder.then(folder::temporary_folder).transpose();
-        let folder = folder.map_err(SolverError::Folder)?;
-        let written = match folder.as_ref().zip(limits.files) {
-            Some((folder, files)) => {
-                folder::write_input(folder.path(), files, &mut input).map(|file| (file, true))
-            }
-            None => stdin::write_file(&mut input),
+        let folder = has_own_folder.then(|| empty_folder.map_or_else(folder::temporary_folder, Ok));
+        let folder = folder.transpose().map_err(SolverError::Folder)?;
+        let stdin = match folder.as_ref().zip(limits.files) {
+            Some((folder, files)) => folder::write_input(folder.path(), files, input)
+                .map_err(SolverError::Folder)?
+                .into(),
+            None => stdin::holding(input)?,
         };
-        let (file, is_whole) = written.map_err(SolverError::Folder)?;
-        if is_whole {
-            command.stdin(file);
-            return Ok(Self::spawn(command, folder, stack_mib, limits, check_stop)?.0);
-        }
-        command.stdin(Stdio::piped());
-        let (run, pipe) = Self::spawn(command, folder, stack_mib, limits, check_stop)?;
-        let pipe = pipe.ok_or(io::ErrorKind::BrokenPipe.into());
-        pipe.and_then(|pipe| stdin::feed(pipe, file, input)).map_err(SolverError::Watch)?;
-        Ok(run)
+        Self::spawn(command, stdin, folder, stack_mib, limits, check_stop)
     }
 
-    /// Starts the command, in `folder` if there is one. Also returns its stdin, if that is a pipe.
+    /// Starts the command, in `folder` if there is one.
     fn spawn(
         mut command: Command,
+        stdin: Stream,
         folder: Option<TempDir>,
         stack_mib: Option<u64>,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
-    ) -> Result<(Self, Option<ChildStdin>), SolverError> {
+    ) -> Result<Self, SolverError> {
         let program = command.get_program().to_owned();
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        folder.iter().for_each(|folder| _ = command.current_dir(folder));
-        let (group, pipes) = Group::start(command, stack_mib)
-            .map_err(|cause| SolverError::starting(program, cause))?;
-        let (stdin, Some(stdout), Some(stderr)) = pipes else {
-            return Err(SolverError::Watch(io::ErrorKind::BrokenPipe.into()));
-        };
+        let failed = |cause| SolverError::starting(program.clone(), cause);
+        if let Some(folder) = &folder {
+            command.current_dir(folder);
+        }
+        let (stdout, solver_stdout) = io::pipe().map_err(failed)?;
+        let (stderr, solver_stderr) = io::pipe().map_err(failed)?;
+        let stdio = [stdin, solver_stdout.into(), solver_stderr.into()];
+        let group = Group::start(command, stdio, stack_mib).map_err(failed)?;
         let files = folder.as_ref().zip(limits.files);
-        let run = Self {
+        Ok(Self {
             group,
             output_file: files.map(|(folder, files)| OutputFile::new(folder.path(), files)),
             answers: None,
@@ -163,9 +172,9 @@ impl<'a> Run<'a> {
             output_bytes: 0,
             stdout_start: Vec::new(),
             stderr: Stderr::default(),
+            passed_limit: None,
             ending: None,
-        };
-        Ok((run, stdin))
+        })
     }
 
     pub(super) fn measure_closely(&mut self) {
@@ -189,16 +198,26 @@ impl<'a> Run<'a> {
         // Ending the group completes its figures, which may only now be past a limit.
         self.group.end().map_err(SolverError::Watch)?;
         let ending = self.exceeded().unwrap_or(ending);
-        let has_failed = !matches!(ending, Ending::Exited(status) if status.success());
+        let succeeded = matches!(ending, Ending::Exited(status) if status.success());
+        let succeeded_late = succeeded && self.passed_limit.is_some();
+        let ending = self.passed_limit.take().unwrap_or(ending);
+        let has_failed = !succeeded;
+        let files_left = self.folder.as_ref().and_then(|folder| folder::entries(folder.path()));
+        let is_empty = files_left.as_ref().is_some_and(Vec::is_empty);
+        // The output file must be closed before its folder can be removed.
+        drop(self.answers);
         Ok(FinishedRun {
             ending,
+            succeeded_late,
+            waited: self.waited,
             stdout_start: self.stdout_start,
             stderr_start: self.stderr.start(),
             stderr_end: self.stderr.end(),
             crash_report: has_failed.then(|| self.stderr.crash_report()).flatten(),
             usage: self.group.usage(),
             last_words: has_failed.then(|| self.stderr.last_words()).flatten(),
-            files_left: self.folder.iter().flat_map(|own| folder::entries(own.path())).collect(),
+            files_left: files_left.unwrap_or_default(),
+            empty_folder: self.folder.filter(|_| is_empty),
         })
     }
 
@@ -282,34 +301,42 @@ impl<'a> Run<'a> {
         self.output_file.as_ref()?.written_bytes()
     }
 
-    /// The first limit on what it uses that the run is past.
-    fn exceeded(&self) -> Option<Ending> {
+    /// The first limit on what it uses that ends the run now. A CPU limit does so after its overtime.
+    fn exceeded(&mut self) -> Option<Ending> {
         let (usage, limits) = (self.group.usage(), self.limits);
         if self.output_bytes.max(self.written_bytes().unwrap_or(0)) > limits.output_bytes {
             return Some(Ending::OutputLimit);
         }
-        let memory = limits.memory_mib.filter(|&mib| usage.peak_mib > mib as f64);
-        let cpu = limits.cpu.filter(|cpu| usage.cpu_seconds > cpu.as_secs_f64());
-        memory.map(Ending::MemoryLimit).or(cpu.map(Ending::CpuLimit))
+        if let Some(mib) = limits.memory_mib.filter(|&mib| usage.peak_mib > mib as f64) {
+            return Some(Ending::MemoryLimit(mib));
+        }
+        let is_past = |time: Duration| usage.cpu_seconds > time.as_secs_f64();
+        let cpu = limits.cpu.filter(|&cpu| is_past(cpu))?;
+        self.passed_limit.get_or_insert(Ending::CpuLimit(cpu));
+        is_past(limits.with_overtime(cpu)).then_some(Ending::CpuLimit(cpu))
     }
 
     /// How the run has ended, if it has.
     fn look(&mut self, pipes_are_closed: bool) -> io::Result<Option<Ending>> {
         let is_late = self.waited > self.limits.wall;
         let Some(succeeded) = self.group.leader_succeeded()? else {
-            return Ok(is_late.then_some(Ending::TimeLimit));
+            if is_late {
+                self.passed_limit.get_or_insert(Ending::TimeLimit);
+            }
+            let is_over = self.waited > self.limits.with_overtime(self.limits.wall);
+            return Ok(is_over.then_some(Ending::TimeLimit));
         };
         let awaits_answers = self.awaits_answers && self.written_bytes().is_none();
         if !pipes_are_closed && succeeded && awaits_answers && !is_late {
             return Ok(None);
         }
-        let overtime = self.waited - *self.done_at.get_or_insert(self.waited);
-        if !pipes_are_closed && overtime <= CHILD_GRACE {
+        let lingering = self.waited - *self.done_at.get_or_insert(self.waited);
+        if !pipes_are_closed && lingering <= CHILD_GRACE {
             return Ok(None);
         }
         // What the group has written is still read after its end.
         let status = self.group.end()?;
-        Ok((pipes_are_closed || overtime > PIPE_GRACE).then_some(Ending::Exited(status)))
+        Ok((pipes_are_closed || lingering > PIPE_GRACE).then_some(Ending::Exited(status)))
     }
 }
 

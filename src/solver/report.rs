@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::input::{self, InputForm};
 use super::tally::Finding;
 use super::trial::Trial;
-use super::{Extra, Files, Solver, SolverError, Usage, file_names, overtime, warnings};
+use super::{Extra, Files, Solver, SolverError, Usage, file_names, warnings};
 use crate::judge::{Fault, Plan};
 use crate::problem::InputFormat;
 use crate::puzzle::{Board, Distance};
@@ -154,11 +154,12 @@ pub struct Evidence {
     pub wanted_files: Option<Files>,
     /// Whether the cases are extra ones, among which `case_number` then counts.
     pub is_extra: bool,
-    /// After a time limit: the time in which a second run, which had a little longer, answered
-    /// rightly. It is processor time or wall-clock time, as the limit is.
+    /// The time that the run took, if it passed a time limit but then answered rightly in the
+    /// little longer that it was given. It is processor time or wall-clock time, as the limit is.
     pub slow_but_right: Option<Duration>,
     /// What is known about a crash, each a phrase for a person.
     clues: Vec<String>,
+    waited: Duration,
     pub(super) solver: Solver,
     pub(super) memory_mib: Option<u64>,
     format: InputFormat,
@@ -182,6 +183,8 @@ impl Evidence {
             crash_report,
             last_words,
             output_was_right,
+            succeeded_late,
+            waited,
             usage,
         } = finding;
         let culprit = suspect.or((cases.len() == 1).then_some(0));
@@ -189,7 +192,11 @@ impl Evidence {
         let given = trial.given(&cases);
         let mut evidence = Self {
             is_extra: false,
-            slow_but_right: None,
+            slow_but_right: (succeeded_late && output_was_right).then(|| match cause {
+                Cause::CpuLimit(_) => Duration::from_secs_f64(usage.cpu_seconds),
+                _ => waited,
+            }),
+            waited,
             clues: match cause {
                 Cause::Crash(status) if trial.explains => {
                     crash_clues(trial, status, output_was_right, last_words)?
@@ -218,10 +225,6 @@ impl Evidence {
         };
         if trial.explains {
             evidence.wanted_files = file_names::find(trial, &evidence)?;
-            if evidence.cause.is_slow() && evidence.wanted_files.is_none() {
-                evidence.slow_but_right =
-                    overtime::time_needed(trial, &evidence.cases, &evidence.cause)?;
-            }
         }
         Ok(evidence)
     }
@@ -234,7 +237,8 @@ impl Evidence {
 
     /// Whether it passed the wall-clock limit while on a processor for under half of that time.
     pub fn was_mostly_idle(&self) -> bool {
-        matches!(self.cause, Cause::TimeLimit(wall) if 2.0 * self.usage.cpu_seconds < wall.as_secs_f64())
+        matches!(self.cause, Cause::TimeLimit(_))
+            && 2.0 * self.usage.cpu_seconds < self.waited.as_secs_f64()
     }
 
     /// The form that the input was in, if not the clean one.

@@ -1,38 +1,36 @@
 //! A solver's stdin. It is a regular file, as on a judge, so that a solver may ask for its size, map
 //! it, seek in it or take it in one `read`.
 
-use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::process::ChildStdin;
+
+use super::SolverError;
+use super::group::Stream;
 
 /// A larger input, which only a very large batch gives, goes through a pipe and needs no more disk.
 pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// Writes the input to a file without a name, until it ends or has passed [`MAX_FILE_BYTES`].
-/// Returns the file, ready to be read, and whether it holds the whole input.
-pub(super) fn write_file(input: &mut impl Iterator<Item = Vec<u8>>) -> io::Result<(File, bool)> {
-    let (mut file, mut bytes) = (tempfile::tempfile()?, 0);
+/// A file without a name that holds the input, or for a larger input a pipe that a thread fills.
+pub(super) fn holding(
+    mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+) -> Result<Stream, SolverError> {
+    let (mut file, mut bytes) = (tempfile::tempfile().map_err(SolverError::Folder)?, 0);
     while bytes <= MAX_FILE_BYTES
         && let Some(part) = input.next()
     {
-        file.write_all(&part)?;
+        file.write_all(&part).map_err(SolverError::Folder)?;
         bytes += part.len() as u64;
     }
-    file.rewind()?;
-    Ok((file, bytes <= MAX_FILE_BYTES))
-}
-
-/// Sends the file and then the rest of the input down the pipe, without waiting for the solver.
-pub(super) fn feed(
-    mut pipe: ChildStdin,
-    mut start: File,
-    mut rest: impl Iterator<Item = Vec<u8>> + Send + 'static,
-) -> io::Result<()> {
-    // A solver need not read its input, so a broken pipe is no failure.
+    file.rewind().map_err(SolverError::Folder)?;
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(file.into());
+    }
+    let (stdin, mut pipe) = io::pipe().map_err(SolverError::Watch)?;
+    // A solver need not read its input, so a broken pipe is no failure, and only ends the thread.
     let feed = move || {
-        io::copy(&mut start, &mut pipe)?;
-        drop(start);
-        rest.try_for_each(|part| pipe.write_all(&part))
+        io::copy(&mut file, &mut pipe)?;
+        drop(file);
+        input.try_for_each(|part| pipe.write_all(&part))
     };
-    std::thread::Builder::new().spawn(feed).map(drop)
+    std::thread::Builder::new().spawn(feed).map_err(SolverError::Watch)?;
+    Ok(stdin.into())
 }

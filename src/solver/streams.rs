@@ -1,8 +1,7 @@
 //! Reads a solver's stdout and stderr together, and never waits longer than it is told to. So not
 //! even a process that escapes the group and keeps a pipe open can hold a run up.
 
-use std::io::{self, Read};
-use std::process::{ChildStderr, ChildStdout};
+use std::io::{self, PipeReader, Read};
 use std::time::Duration;
 
 const READ_BYTES: usize = 16 << 10;
@@ -32,13 +31,12 @@ pub(super) fn read_once(pipe: &mut impl Read) -> Vec<u8> {
 
 /// Polled in the caller's thread, which costs a short run much less than starting two.
 #[cfg(unix)]
-pub(super) struct Streams(Vec<(std::fs::File, Label)>);
+pub(super) struct Streams(Vec<(PipeReader, Label)>);
 
 #[cfg(unix)]
 impl Streams {
-    pub(super) fn new(stdout: ChildStdout, stderr: ChildStderr) -> io::Result<Self> {
-        let file = |pipe: std::os::fd::OwnedFd| pipe.into();
-        Ok(Self(vec![(file(stdout.into()), Event::Stdout), (file(stderr.into()), Event::Stderr)]))
+    pub(super) fn new(stdout: PipeReader, stderr: PipeReader) -> io::Result<Self> {
+        Ok(Self(vec![(stdout, Event::Stdout), (stderr, Event::Stderr)]))
     }
 
     pub(super) fn next(&mut self, patience: Duration) -> io::Result<Event> {
@@ -70,16 +68,16 @@ pub(super) struct Streams(std::sync::mpsc::Receiver<Event>);
 
 #[cfg(not(unix))]
 impl Streams {
-    pub(super) fn new(stdout: ChildStdout, stderr: ChildStderr) -> io::Result<Self> {
+    pub(super) fn new(stdout: PipeReader, stderr: PipeReader) -> io::Result<Self> {
         let (sender, events) = std::sync::mpsc::sync_channel(4);
-        let watch = |mut pipe: Box<dyn Read + Send>, event: Label| {
+        let watch = |mut pipe: PipeReader, event: Label| {
             let sender = sender.clone();
             let chunks = std::iter::repeat_with(move || read_once(&mut pipe));
             let events = chunks.take_while(|bytes| !bytes.is_empty()).chain([vec![]]).map(event);
             std::thread::Builder::new().spawn(move || { events }.try_for_each(|e| sender.send(e)))
         };
-        watch(Box::new(stdout), Event::Stdout)?;
-        watch(Box::new(stderr), Event::Stderr)?;
+        watch(stdout, Event::Stdout)?;
+        watch(stderr, Event::Stderr)?;
         Ok(Self(events))
     }
 

@@ -3,18 +3,16 @@
 use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::extra::ExtraCases;
 use super::process::StopCheck;
 use super::schedule::Schedule;
+use super::shared::SharedByRuns;
 use super::tally::Tally;
 use super::trial::Trial;
-use super::{
-    Limits, Mismatch, Report, Solver, SolverError, Usage, forms, limits, mismatch, narrow,
-};
+use super::{Limits, Mismatch, Report, Solver, SolverError, forms, limits, mismatch, narrow};
 use crate::judge::{Judge, Plan};
 use crate::problem::Problem;
 
@@ -127,8 +125,8 @@ impl<'a> Stress<'a> {
     pub fn run(&self, solver: &Solver) -> Result<Report, SolverError> {
         let (plan, done) = (&self.plan, AtomicU64::new(0));
         let check_stop = || self.check_stop(done.load(Relaxed));
-        let usage = Mutex::default();
-        let trial = self.trial(solver, &usage, &check_stop)?;
+        let shared = SharedByRuns::default();
+        let trial = self.trial(solver, &shared, &check_stop)?;
         let schedule = Schedule {
             batch: trial.full(),
             jobs: self.job_count(),
@@ -158,7 +156,7 @@ impl<'a> Stress<'a> {
             },
             extra,
             first_failure: first_failure.or(extra_failure),
-            usage: trial.worst_usage(),
+            usage: shared.worst_usage(),
         })
     }
 
@@ -174,7 +172,11 @@ impl<'a> Stress<'a> {
             return Ok(None);
         };
         let check_stop = || self.check_stop(report.stopped_at.unwrap_or(report.planned));
-        mismatch::find(&self.trial(solver, &Mutex::default(), &check_stop)?, &self.plan, failure)
+        mismatch::find(
+            &self.trial(solver, &SharedByRuns::default(), &check_stop)?,
+            &self.plan,
+            failure,
+        )
     }
 
     pub(super) fn draw_extra(&self) -> Result<ExtraCases, SolverError> {
@@ -195,7 +197,7 @@ impl<'a> Stress<'a> {
     pub(super) fn trial<'t>(
         &'t self,
         solver: &'t Solver,
-        usage: &'t Mutex<Usage>,
+        shared: &'t SharedByRuns,
         check_stop: StopCheck<'t>,
     ) -> Result<Trial<'t>, SolverError> {
         let judge = Judge::for_problem(self.plan.oracle(), &self.problem)?;
@@ -208,7 +210,7 @@ impl<'a> Stress<'a> {
             batch: self.batch.map(u64::from),
             limits: &self.limits,
             crowd: limits::crowd(self.job_count()),
-            usage,
+            shared,
             explains: self.explains,
             check_stop,
         })

@@ -1,5 +1,7 @@
 //! What runs of a solver have shown.
 
+use std::time::Duration;
+
 use super::{Cause, Count, Usage};
 use crate::judge::Plan;
 use crate::puzzle::{Board, Distance};
@@ -18,6 +20,9 @@ pub(super) struct Finding {
     pub(super) last_words: Option<String>,
     /// Whether the judge accepted all of its output, however the run ended.
     pub(super) output_was_right: bool,
+    /// Whether it passed a time limit, but then exited with success.
+    pub(super) succeeded_late: bool,
+    pub(super) waited: Duration,
     pub(super) usage: Usage,
 }
 

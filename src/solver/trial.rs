@@ -1,12 +1,13 @@
 //! Runs the solver once on some cases, and judges what it prints as that arrives.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::input::{self, InputForm};
 use super::limits::Bounds;
 use super::process::{Ending, FinishedRun, Run, StopCheck};
+use super::shared::SharedByRuns;
 use super::tally::{Finding, Tally};
-use super::{Cause, Limits, Solver, SolverError, Usage, folder};
+use super::{Cause, Limits, Solver, SolverError, folder};
 use crate::judge::{Fault, Judge, Output, Plan, Verdict};
 use crate::problem::{AnswerForm, Problem};
 use crate::puzzle::{Board, Space};
@@ -31,9 +32,8 @@ pub(super) struct Trial<'a> {
     pub(super) limits: &'a Limits,
     /// How many runs share a core.
     pub(super) crowd: u32,
-    /// The worst of all runs.
-    pub(super) usage: &'a Mutex<Usage>,
-    /// Whether a failure is looked into, by further runs and by the compiler, to say why it fails.
+    pub(super) shared: &'a SharedByRuns,
+    /// Whether a failure is looked into, by overtime, further runs and the compiler, to say why.
     pub(super) explains: bool,
     pub(super) check_stop: StopCheck<'a>,
 }
@@ -73,22 +73,27 @@ impl Trial<'_> {
     ) -> Result<(Tally, Option<Finding>), SolverError> {
         let given = self.given(cases);
         let limits = self.limits(&given);
-        let mut run = Run::start(self.solver, self.input(&given), limits, self.check_stop)?;
-        if self.worst_usage().peak_mib <= 1.0 {
+        let folder = self.shared.take_empty_folder();
+        let mut run = Run::start(self.solver, self.input(&given), folder, limits, self.check_stop)?;
+        if self.shared.worst_usage().peak_mib <= 1.0 {
             run.measure_closely();
         }
         let (mut tally, fault) = self.judge_output(&given, cases.len(), &mut run, judged)?;
         let FinishedRun {
             ending,
+            succeeded_late,
+            waited,
             stdout_start,
             stderr_end,
             crash_report,
             last_words,
             usage,
             files_left,
+            empty_folder,
             ..
         } = run.finish()?;
-        self.record(usage);
+        self.shared.record(usage);
+        self.shared.keep_empty_folder(empty_folder);
         tally.cpu_seconds = usage.cpu_seconds;
 
         let output_was_right = fault.is_none();
@@ -114,6 +119,9 @@ impl Trial<'_> {
         }
         tally.is_broken |= !matches!(cause, Cause::Rejected(_));
         if cases.len() == 1 {
+            if cause.is_slow() && !succeeded_late {
+                self.shared.record_hang();
+            }
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
             tally.cpu_seconds = usage.cpu_seconds;
@@ -131,19 +139,11 @@ impl Trial<'_> {
                 crash_report,
                 last_words,
                 output_was_right,
+                succeeded_late,
+                waited,
                 usage,
             }),
         ))
-    }
-
-    /// The worst time and the worst memory of the runs so far.
-    pub(super) fn worst_usage(&self) -> Usage {
-        *self.usage.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn record(&self, usage: Usage) {
-        let mut worst = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
-        *worst = worst.max(usage);
     }
 
     pub(super) fn limits(&self, cases: &Plan) -> Bounds<'_> {

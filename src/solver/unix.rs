@@ -2,42 +2,44 @@
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit,
-    waitid,
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process,
+    kill_process_group, waitid,
 };
 
 use super::Usage;
-use super::group::Pipes;
+use super::group::Stdio;
 use super::meter::{self, Meter};
 
 /// A small memory limit never gives a solver less stack than programs usually have.
 const USUAL_STACK_MIB: u64 = 8;
 
 pub(super) struct Leader {
-    child: Child,
+    id: Pid,
     meter: Meter,
 }
 
 impl Leader {
-    pub(super) fn start(mut command: Command, stack_mib: Option<u64>) -> io::Result<(Self, Pipes)> {
-        if let Some(mib) = stack_mib {
-            enlarge_stack(&mut command, mib);
-        }
-        let mut child = command.process_group(0).spawn()?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        Ok((Self { meter: Meter::new(child.id()), child }, pipes))
+    pub(super) fn start(
+        command: Command,
+        stdio: Stdio,
+        stack_mib: Option<u64>,
+    ) -> io::Result<Self> {
+        let stack_limit = stack_mib
+            .map(|mib| Rlimit { current: Some(stack_bytes(mib)), ..getrlimit(Resource::Stack) });
+        let id = spawn(command, stdio, stack_limit)?;
+        Ok(Self { id, meter: Meter::new(id.as_raw_pid() as u32) })
     }
 
     pub(super) fn id(&self) -> u32 {
-        self.child.id()
+        self.id.as_raw_pid() as u32
     }
 
     pub(super) fn succeeded(&mut self) -> io::Result<Option<bool>> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let status = waitid(WaitId::Pid(Pid::from_child(&self.child)), peek)?;
+        let status = waitid(WaitId::Pid(self.id), peek)?;
         // On macOS the call also reports a child that is only stopped, as by Ctrl-Z.
         let status = status.filter(|status| status.exited() || status.killed() || status.dumped());
         Ok(status.map(|status| status.exit_status() == Some(0)))
@@ -48,9 +50,9 @@ impl Leader {
     }
 
     pub(super) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
-        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = kill_process_group(self.id, Signal::KILL);
         // The solver may have left its group.
-        let _ = self.child.kill();
+        let _ = kill_process(self.id, Signal::KILL);
         // SAFETY: zeros are a valid `rusage`.
         let (mut status, mut counted) = (0, unsafe { std::mem::zeroed() });
         // SAFETY: both pointers are to values of the right type that outlive the call.
@@ -70,17 +72,25 @@ pub(super) fn stack_bytes(mib: u64) -> u64 {
     mib.max(USUAL_STACK_MIB).saturating_mul(1 << 20).min(most)
 }
 
-/// The limit is set in the child. Set in this process even for a moment, it would also reach any
-/// program that another of the caller's threads starts.
-fn enlarge_stack(command: &mut Command, mib: u64) {
-    let limit = Rlimit { current: Some(stack_bytes(mib)), ..getrlimit(Resource::Stack) };
-    let set_limit = move || {
-        // Where the system refuses, the usual stack has to do.
-        let _ = setrlimit(Resource::Stack, limit);
-        Ok(())
-    };
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe { command.pre_exec(set_limit) };
+/// The stack limit is set in the child. Set in this process even for a moment, it would also reach
+/// any program that another of the caller's threads starts.
+fn spawn(mut command: Command, stdio: Stdio, stack_limit: Option<Rlimit>) -> io::Result<Pid> {
+    if let Some(limit) = stack_limit {
+        #[cfg(target_os = "linux")]
+        return super::vfork::spawn(&command, &stdio, limit);
+        #[cfg(not(target_os = "linux"))]
+        // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+        unsafe {
+            command.pre_exec(move || {
+                // Where the system refuses, the usual stack has to do.
+                let _ = rustix::process::setrlimit(Resource::Stack, limit);
+                Ok(())
+            })
+        };
+    }
+    let [stdin, stdout, stderr] = stdio;
+    let child = command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn()?;
+    Ok(Pid::from_child(&child))
 }
 
 pub(super) fn set_stopped(leader: u32, stopped: bool) {

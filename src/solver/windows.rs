@@ -17,7 +17,7 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS
 use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
 use super::Usage;
-use super::group::Pipes;
+use super::group::Stdio;
 
 const TICKS_PER_SECOND: f64 = 1e7;
 
@@ -37,10 +37,11 @@ struct ProcessList {
 
 impl Leader {
     /// The size of the stack is in the executable.
-    pub(super) fn start(command: Command, _stack_mib: Option<u64>) -> io::Result<(Self, Pipes)> {
-        let mut child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
-        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        Ok((Self { child, seen: BTreeMap::new() }, pipes))
+    pub(super) fn start(mut command: Command, stdio: Stdio, _: Option<u64>) -> io::Result<Self> {
+        let [stdin, stdout, stderr] = stdio;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        Ok(Self { child, seen: BTreeMap::new() })
     }
 
     pub(super) fn id(&self) -> u32 {

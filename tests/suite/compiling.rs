@@ -50,6 +50,55 @@ fn a_source_is_built_as_judges_do_under_the_standard_that_it_needs() {
 }
 
 #[test]
+fn a_source_that_needs_both_gets_and_auto_is_built_as_cpp11() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cpp", in_c("auto read_line = gets;", ""));
+    assert_contains(&sandbox.fewest(&format!("stress {ROW} a.cpp")).ok(), &["compiled as gnu++11"]);
+}
+
+#[test]
+fn only_the_headers_that_older_compilers_supplied_are_added_and_named() {
+    let sandbox = Sandbox::new();
+    // With <cmath> or <algorithm> too, these two variables would not compile.
+    let preamble = "#include <iostream>\nusing namespace std;\nint y1, next_permutation;";
+    let uses = "memset(a, 0, 9); d += next_permutation + (INT_MAX < 0); if (d == 4) d = 7;";
+    sandbox.write("a.cpp", in_c(preamble, uses));
+    let outcome = sandbox.fewest(&format!("stress {ROW} --json a.cpp"));
+    let report = outcome.fails(1, &["a.cpp", "<climits>, <cstring> added"]).json();
+    assert_eq!(report["added_headers"], serde_json::json!(["climits", "cstring"]));
+    assert_repeats(&sandbox, "a.cpp");
+
+    sandbox.write("old.cpp", in_c("auto read_line = gets;", "d += strlen(a) - 4;"));
+    let graded = sandbox.fewest(&format!("grade {ROW} old.cpp")).fails(0, &["<cstring> added"]);
+    assert_contains(&graded.stdout, &["gnu++11"]);
+
+    sandbox.write("never.cpp", in_c("std::queue<int> q;", "d += strlen(a) - 4;"));
+    let refused = sandbox.fewest(&format!("stress {ROW} never.cpp")).fails(1, &[]).stdout;
+    assert_contains(&refused, &["compile-error", "queue"]);
+}
+
+/// The compiler gets its own folders of headers, but with copies in place of those that hold GCC's
+/// `<bits/stdc++.h>`, and the copies lack it. That is how the compiler of macOS comes.
+#[test]
+fn the_standard_headers_stand_in_for_a_missing_bits_header() {
+    let sandbox = Sandbox::new();
+    let hide = r#"flags=-nostdinc
+        for folder in $(c++ -xc++ -E -v /dev/null 2>&1 | sed -n '/^#include </,/^End/s/^ //p'); do
+            case $folder in *c++*) if test -f $folder/bits/stdc++.h; then
+                cp -R $folder copy; rm copy/bits/stdc++.h; folder=$PWD/copy
+            fi;; esac
+            flags="$flags -isystem $folder"
+        done
+        CXXFLAGS=$flags"#;
+    let uses = "std::queue<int> q; std::unordered_map<int, int> m; if (d == 4) d = 7;";
+    sandbox.write("a.cpp", in_c("#include <bits/stdc++.h>", uses));
+    let outcome = sandbox.shell(&format!("{hide} fewest stress {ROW} --json a.cpp"));
+    let failure = &outcome.fails(1, &["lacks <bits/stdc++.h>"]).json()["first_failure"];
+    assert_eq!(failure["received"], "7\n");
+    assert_eq!(sandbox.shell(failure["repeat"].as_str().unwrap()).ok(), "7\n");
+}
+
+#[test]
 fn a_failure_can_be_repeated_after_the_temporary_folder_is_gone() {
     let sandbox = Sandbox::new();
     sandbox.write("@it's $x.c", in_c("", "if (d == 4) d = 7;"));
@@ -111,5 +160,24 @@ mod needs_tools {
                 public static void main(String[] words) { System.out.println(deep(200000)); } }";
         sandbox.write("ann 1.java", source);
         assert_repeats(&sandbox, "'ann 1.java'");
+    }
+
+    #[test]
+    #[ignore = "needs a JDK"]
+    fn java_starts_the_class_that_the_file_is_named_for() {
+        let sandbox = Sandbox::new();
+        let class = |(name, answer)| {
+            format!(
+                "{name} {{ public static void main(String[] w) {{ System.out.println({answer}); }} }}"
+            )
+        };
+        for (file, classes) in [
+            ("Seven.java", [("class Board", 8), ("class Main", 9), ("class Seven", 7)]),
+            ("ann.java", [("class Board", 8), ("class Main", 7), ("class Seven", 9)]),
+            ("Board.java", [("class Board", 8), ("class Main", 9), ("public class Seven", 7)]),
+        ] {
+            sandbox.write(file, classes.map(class).concat());
+            assert_repeats(&sandbox, file);
+        }
     }
 }

@@ -67,7 +67,7 @@ fn tests_are_given_byte_for_byte_and_weak_ones_are_named() {
     }
     script(&sandbox, "class/capped", &format!("{RIGHT} | tr 4 3"));
     script(&sandbox, "class/right", RIGHT);
-    script(&sandbox, "class/zero", "cat >> seen; echo 0");
+    script(&sandbox, "class/zero", &format!("cat >> '{}'; echo 0", sandbox.path("seen").display()));
     let grade = |more| sandbox.shell(&format!("fewest grade {ROW} --tests set {more}"));
     let report = grade("--json class").fails(1, &[]).json();
     assert_eq!(

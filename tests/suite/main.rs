@@ -7,6 +7,8 @@ mod support;
 #[allow(dead_code)]
 mod solver;
 
+#[cfg(target_os = "linux")]
+mod as_a_judge;
 mod bounded;
 mod check;
 mod columns;
@@ -14,11 +16,15 @@ mod columns;
 mod compiling;
 mod damage;
 mod direct;
+#[cfg(unix)]
+mod explanations;
 mod export;
 #[cfg(unix)]
 mod exported;
 #[cfg(unix)]
 mod exported_support;
+#[cfg(unix)]
+mod extra_cases;
 mod fast_reader;
 #[cfg(unix)]
 mod files;
@@ -29,6 +35,8 @@ mod input;
 mod judge_calls;
 mod labelled;
 mod large;
+#[cfg(target_os = "linux")]
+mod machine_faults;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

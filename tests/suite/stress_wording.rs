@@ -113,7 +113,8 @@ fn a_hang_is_not_run_again_for_a_hint() {
 fn inputs_are_filled_and_never_below_the_minimum() {
     let bench = Bench::new();
     bench.write_problem("min_cases = 30\nmax_cases = 90");
-    assert_eq!(bench.counts("--problem own.toml"), [90, 90, 30]);
+    assert_eq!(bench.counts("--problem own.toml --extra 0"), [90, 90, 30]);
+    assert_eq!(bench.counts("--problem own.toml --extra 100"), [90, 90, 30, 90, 30]);
     assert_eq!(bench.counts("--problem own.toml --cases 1"), [30]);
     assert_eq!(bench.counts("--problem own.toml --cases 9 --batch 5"), [5, 5]);
     let failure = bench.failure("--problem own.toml", "counted far");
@@ -123,9 +124,9 @@ fn inputs_are_filled_and_never_below_the_minimum() {
     assert_eq!((input.lines().next(), input.lines().count()), (Some("30"), 1 + 4 * 30));
 
     bench.write_problem("max_cases = 500");
-    assert_eq!(bench.counts("--problem own.toml"), [500]);
+    assert_eq!(bench.counts("--problem own.toml --extra 0"), [500]);
     bench.write_problem("max_cases = 500\ndistance = 1");
-    assert_eq!(bench.counts("--problem own.toml"), [500]);
+    assert_eq!(bench.counts("--problem own.toml"), [500, 500, 500]);
 }
 
 #[test]

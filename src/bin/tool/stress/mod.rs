@@ -16,6 +16,7 @@ use fewest::solver::{self, Evidence, Mismatch, Program, Solver, SolverError, Sub
 use fewest::text::AnswerForm;
 
 use crate::shared::failure::{Failure, note};
+use crate::shared::remedy::shortage;
 use crate::tool::progress::Progress;
 use crate::tool::submissions::note_added_headers;
 use crate::tool::{interrupt, limits, output};
@@ -157,8 +158,10 @@ impl From<SolverError> for Failure {
             SolverError::Exhausted { .. } => {
                 Self::system(format!("{error}; try a lower --jobs, or raise the system's limit"))
             }
-            SolverError::Folder(_) => {
-                Self::system(format!("{error}; free some space, or set TMPDIR to another folder"))
+            SolverError::Folder(ref cause) => {
+                let remedy =
+                    shortage(cause).unwrap_or("free some space, or set TMPDIR to another folder");
+                Self::system(format!("{error}; {remedy}"))
             }
             SolverError::Form(error) => error.into(),
             SolverError::Judge(error) => error.into(),

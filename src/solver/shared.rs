@@ -1,0 +1,51 @@
+//! What the runs of one solver share, from any job.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempDir;
+
+use super::Usage;
+
+#[derive(Default)]
+pub(super) struct SharedByRuns {
+    worst_usage: Mutex<Usage>,
+    /// Folders that a run has left empty. To make one anew costs a quick solver a twentieth of its
+    /// time. No other solver ever gets them.
+    empty_folders: Mutex<Vec<TempDir>>,
+    has_hung: AtomicBool,
+}
+
+impl SharedByRuns {
+    /// The worst time and the worst memory of the runs so far.
+    pub(super) fn worst_usage(&self) -> Usage {
+        *lock(&self.worst_usage)
+    }
+
+    pub(super) fn record(&self, usage: Usage) {
+        let mut worst = lock(&self.worst_usage);
+        *worst = worst.max(usage);
+    }
+
+    /// Whether one case alone was too much for the solver, even with overtime. Later runs get none,
+    /// so that a solver which hangs on every case costs no more than its limits.
+    pub(super) fn has_hung(&self) -> bool {
+        self.has_hung.load(Relaxed)
+    }
+
+    pub(super) fn record_hang(&self) {
+        self.has_hung.store(true, Relaxed);
+    }
+
+    pub(super) fn take_empty_folder(&self) -> Option<TempDir> {
+        lock(&self.empty_folders).pop()
+    }
+
+    pub(super) fn keep_empty_folder(&self, folder: Option<TempDir>) {
+        lock(&self.empty_folders).extend(folder);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

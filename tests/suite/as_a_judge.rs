@@ -1,0 +1,200 @@
+//! A solver meets what it would meet on a judge, and so does the command that repeats its failure.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fewest::Oracle;
+use fewest::judge::{Domain, Plan};
+use fewest::problem::Problem;
+use fewest::solver::{Stress, Submission};
+use rustix::process::{Resource, getrlimit};
+use serde_json::{Value, json};
+
+use crate::compiling::{ROW, in_c};
+use crate::grade::script;
+use crate::support::*;
+
+const POSIX: &str = "#include <sys/mman.h>\n#include <sys/resource.h>\n#include <sys/stat.h>\n\
+    #include <unistd.h>";
+
+fn first_failure(sandbox: &Sandbox, options: &str) -> Value {
+    sandbox.shell(&format!("fewest stress --json {options}")).fails(1, &[]).json()["first_failure"]
+        .take()
+}
+
+fn repeat(sandbox: &Sandbox, failure: &Value) -> Outcome {
+    sandbox.write("tmp/kept", "");
+    sandbox.shell(&format!("export TMPDIR=$PWD/tmp; {}", failure["repeat"].as_str().unwrap()))
+}
+
+#[test]
+fn stdin_can_be_measured_mapped_and_read_again() {
+    let sandbox = Sandbox::new();
+    let checks = "struct stat file; char *map;
+        if (fstat(0, &file) || !S_ISREG(file.st_mode) || file.st_size != 11) return 1;
+        map = mmap(0, 11, PROT_READ, MAP_PRIVATE, 0, 0);
+        if (map == MAP_FAILED || map[0] != a[0] || map[9] != b[3]) return 2;
+        if (fseek(stdin, 0, SEEK_END) || ftell(stdin) != 11) return 3;";
+    sandbox.write("a.c", in_c(POSIX, checks));
+    sandbox.fewest(&format!("stress {ROW} a.c")).ok();
+    sandbox.shell(&format!("cc a.c && fewest stress {ROW} -- ./a.out")).ok();
+}
+
+#[test]
+fn one_read_takes_a_whole_batch() {
+    let solver = "sh -c 'dd bs=8000000 count=1 2>/dev/null | fewest-query'";
+    Sandbox::new().shell(&format!("fewest stress --cases 20000 --batch 20000 -- {solver}")).ok();
+}
+
+#[test]
+fn only_an_input_above_64_mib_is_a_pipe_and_it_is_repeated_as_one() {
+    let sandbox = Sandbox::new();
+    // A case of the bulk form has 34 bytes.
+    for (cases, stdin) in [((64 << 20) / 34, "file"), ((64 << 20) / 34 + 1, "pipe")] {
+        // Only the first run fails, and no smaller one, so the whole batch is what gets saved.
+        let solver = format!(
+            "test -p /dev/stdin && kind=pipe || kind=file
+            if mkdir first 2>/dev/null || test -n \"$AGAIN\"; then
+                test $(wc -c) = {} && echo $kind; exit 1
+            fi
+            exec fewest-query --size 4x4",
+            34 * cases
+        );
+        script(&sandbox, "solver", &solver);
+        sandbox.shell("rm -rf first; fewest build").ok();
+        let failure = first_failure(&sandbox, &format!("--all --batch {cases} --jobs 1 ./solver"));
+        assert_eq!(
+            json!([failure["cases"], failure["received"]]),
+            json!([cases, format!("{stdin}\n")])
+        );
+        let again = format!("export AGAIN=1; {}", failure["repeat"].as_str().unwrap());
+        assert_eq!(sandbox.shell(&again).fails(1, &[]).stdout, format!("{stdin}\n"));
+    }
+}
+
+#[test]
+fn sources_and_found_solvers_never_see_the_users_folder_or_an_earlier_run() {
+    let sandbox = Sandbox::new();
+    let habits = r#"if (fopen("input.txt", "r") || fopen("game.out", "r")) d = 99;
+        if (d == 2) fclose(fopen("game.out", "w"));"#;
+    sandbox.write("class/a.c", in_c("", habits));
+    sandbox.write("input.txt", "stray");
+    sandbox.write("game.out", "mine");
+    sandbox.write("tmp/kept", "");
+    let fewest = |words: &str| sandbox.shell(&format!("TMPDIR=tmp fewest {words}"));
+    sandbox.shell("cc class/a.c -o class/b").ok();
+    fewest(&format!("stress {ROW} class/a.c")).ok();
+    assert_contains(&fewest(&format!("grade {ROW} class")).ok(), &["2 of 2 solvers passed"]);
+    let hunt = fewest("cases --size 1x4 --count 1 --out set --against class");
+    assert_eq!(hunt.stderr.matches("could not make this solver fail").count(), 2, "{hunt:?}");
+    assert_eq!(
+        (sandbox.text("game.out"), sandbox.list("tmp")),
+        ("mine".into(), vec!["kept".into()])
+    );
+
+    let command = first_failure(&sandbox, &format!("{ROW} -- class/b"));
+    assert_eq!(command["received"], "99\n");
+}
+
+#[test]
+fn the_repeated_run_has_the_same_folder_stack_and_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.in", "mine");
+    sandbox.write("game.out", "mine");
+    let print_stack = r#"struct rlimit stack; getrlimit(RLIMIT_STACK, &stack);
+        d = fopen("game.out", "r") ? 0 : stack.rlim_cur >> 20;"#;
+    sandbox.write("stack.c", in_c(POSIX, print_stack));
+    let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 48 stack.c"));
+    assert_eq!(failure["received"], "48\n");
+    assert_eq!(repeat(&sandbox, &failure).ok(), "48\n");
+
+    script(&sandbox, "files", "wc -l < game.in | tr -d ' ' >> game.out; exit 4");
+    let failure = first_failure(&sandbox, &format!("{ROW} --files game.in,game.out -- sh files"));
+    assert_eq!(failure["received"], "3\n");
+    assert_eq!(repeat(&sandbox, &failure).fails(4, &[]).stdout, "3\n");
+
+    script(&sandbox, "lists", "ls -A | wc -l | tr 0 7 | tr -d ' '");
+    let report = sandbox.fewest(&format!("grade {ROW} --json lists")).json();
+    assert_eq!(repeat(&sandbox, &report["solvers"][0]["first_failure"]).ok(), "7\n");
+    assert_eq!([sandbox.text("game.in"), sandbox.text("game.out")], ["mine", "mine"]);
+}
+
+fn row_stress() -> Stress<'static> {
+    let problem = Problem::new(puzzle("swap", "1x4"));
+    let domain = Domain::for_problem(Oracle::new(problem.puzzle.clone()), &problem).unwrap();
+    Stress::new(problem, Plan::all(domain.into(), 0).unwrap())
+}
+
+#[test]
+fn the_callers_own_stack_limit_never_changes_and_its_graded_programs_still_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", in_c("", ""));
+    let submissions = [Submission::source(sandbox.path("a.c")).unwrap()];
+    let (usual, is_done) = (getrlimit(Resource::Stack), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        let grading = scope.spawn(|| {
+            let grades = row_stress().grade(&submissions, None);
+            is_done.store(true, Relaxed);
+            grades.unwrap()
+        });
+        while !is_done.load(Relaxed) {
+            assert_eq!(getrlimit(Resource::Stack), usual);
+        }
+        let grades = grading.join().unwrap();
+        assert!(row_stress().run(grades[0].program.as_ref().unwrap().solver()).unwrap().passed());
+    });
+}
+
+#[test]
+fn grade_keeps_only_the_binary_that_it_is_testing() {
+    let sandbox = Sandbox::new();
+    let count_binaries = r#"if (system("test $(ls \"$TMPDIR\"/*/solver | wc -l) -eq 1")) d = 9;"#;
+    for name in ["a", "b", "c"] {
+        sandbox.write(&format!("class/{name}.c"), in_c("", count_binaries));
+    }
+    sandbox
+        .shell("mkdir tmp; TMPDIR=$PWD/tmp fewest grade --size 1x4 --cases 2 --jobs 1 class")
+        .ok();
+}
+
+#[test]
+fn against_takes_the_limits_and_the_files() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "files", "exec fewest-query --size 1x2 < a.in > a.out");
+    let cases =
+        |more: &str| sandbox.shell(&format!("fewest cases --size 1x2 --force --out set {more}"));
+    assert_eq!(cases("--against files").stderr, "");
+    cases("--against files --files a.in,a.out").fails(0, &["could not make this solver fail"]);
+    script(&sandbox, "naps", "sleep 0.2; exec fewest-query --size 1x2");
+    cases("--against naps").fails(0, &["could not make this solver fail"]);
+    assert_eq!(cases("--against naps --time-limit 0.05").stderr, "");
+    cases("--cpu-limit 2").fails(2, &["--against"]);
+}
+
+mod needs_tools {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs a JDK"]
+    fn a_repeated_java_run_has_the_same_heap() {
+        let sandbox = Sandbox::new();
+        // A folder with the class's name must not be taken for a path among the arguments.
+        sandbox.write("Main/kept", "");
+        let source = "class Main { public static void main(String[] words) {
+            System.out.println(new byte[300 << 20].length); } }";
+        sandbox.write("a.java", source);
+        let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 200 a.java"));
+        assert_contains(failure["reason"].as_str().unwrap(), &["java.lang.OutOfMemoryError"]);
+        repeat(&sandbox, &failure).fails(1, &["java.lang.OutOfMemoryError"]);
+    }
+
+    #[test]
+    #[ignore = "needs python3"]
+    fn an_interpreter_may_be_named_by_a_relative_path() {
+        let sandbox = Sandbox::new();
+        script(&sandbox, "venv/python", "exec python3 \"$@\"");
+        sandbox.write("a.py", "import os\nprint(os.fstat(0).st_size)\n");
+        let stress =
+            |python| sandbox.shell(&format!("PYTHON={python} fewest stress {ROW} --json a.py"));
+        assert_eq!(stress("venv/python").json()["first_failure"]["received"], "11\n");
+    }
+}

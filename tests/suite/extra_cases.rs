@@ -1,0 +1,186 @@
+//! `--extra`: random cases after the plan.
+
+use std::time::Duration;
+
+use fewest::Oracle;
+use fewest::judge::{Domain, Plan};
+use fewest::problem::Problem;
+use fewest::solver::{Solver, Stress};
+use serde_json::json;
+
+use crate::compiling::in_c;
+use crate::reference::Rules;
+use crate::support::*;
+
+/// It solves one row of 12 cells, but is wrong where a hash of its input is a multiple of 100.
+const RARELY_WRONG: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    char start[13], target[13];
+    unsigned hash = 2166136261u;
+    int distance = 0, gap = 0;
+    if (scanf("%s%s", start, target) != 2) return 1;
+    for (int cell = 0; cell < 12; cell++) {
+        distance += abs(gap += start[cell] - target[cell]);
+        hash = ((hash ^ start[cell]) * 16777619u ^ target[cell]) * 16777619u;
+    }
+    printf("%d\n", distance + ((hash >> 8) % 100 == 0));
+}
+"#;
+
+#[test]
+fn a_fault_on_one_input_in_a_hundred_is_found_with_every_seed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rare.c", RARELY_WRONG);
+    sandbox.shell("cc rare.c -o rare").ok();
+    let fewest = |words: String| sandbox.fewest(&format!("{words} ./rare")).fails(1, &[]);
+    let stress = |seed: u32| fewest(format!("stress --size 1x12 --seed {seed} --json")).json();
+    let reports = Vec::from_iter((0..40).map(stress));
+    let seed = reports.iter().position(|report| report["extra_cases"] != 0).unwrap();
+    let (report, options) = (&reports[seed], format!("--size 1x12 --seed {seed}"));
+    assert_eq!(
+        json!([report["planned"], report["cases"], report["failures"]]),
+        json!([200, 200, 1])
+    );
+    sandbox.fewest(&format!("stress {options} --extra 0 ./rare")).ok();
+
+    let place = format!("extra case {}, at distance", report["extra_cases"]);
+    assert_contains(
+        &fewest(format!("stress {options} --jobs 7")).stdout,
+        &[&place, "200 cases passed"],
+    );
+    assert_contains(
+        &fewest(format!("grade {options}")).stdout,
+        &["wrong-answer", "200/200", &place],
+    );
+    let all = fewest(format!("stress {options} --keep-going --json --extra 2000")).json();
+    assert_eq!(all["extra_cases"], 2000);
+    assert!((8..40).contains(&all["failures"].as_u64().unwrap()), "{all}");
+
+    sandbox.write("set/1.in", "111111000000 111111000000");
+    let weak = sandbox.fewest(&format!("grade {options} --tests set rare")).ok();
+    assert_contains(&weak, &["weak tests: rare", &place]);
+}
+
+#[test]
+fn only_the_default_plan_has_extra_cases_unasked_and_a_pass_says_what_they_show() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", in_c("", ""));
+    sandbox.shell("cc a.c -o right").ok();
+    for (options, extra) in [
+        ("--cases 9", 0),
+        ("--all", 0),
+        ("--batch 1", 0),
+        ("--extra 0", 0),
+        ("--all --extra 50", 50),
+    ] {
+        let report = |command| {
+            sandbox.fewest(&format!("{command} --size 1x4 --json {options} ./right")).json()
+        };
+        assert_eq!(report("stress")["extra_cases"], extra, "{options}");
+        assert_eq!(report("grade")["solvers"][0]["extra_cases"], extra, "{options}");
+    }
+    // 0.997 to the power of 1000 is 0.0496, and 0.941 to that of 50 is 0.0478.
+    assert_eq!(
+        sandbox.fewest("stress --size 1x4 ./right").ok(),
+        "pass: 36 cases of swap 1x4, at distances 0-4\nit also passes 1000 random solvable cases, \
+         which rules out a failure rate of 0.3% with 95% confidence\n"
+    );
+    let graded = sandbox.fewest("grade --size 1x4 --extra 50 right").ok();
+    assert_contains(&graded, &["at least 50 random solvable cases", " 5.9% "]);
+}
+
+#[test]
+fn a_budget_of_processor_time_cuts_the_extra_cases_short() {
+    let problem = Problem::new(puzzle("swap", "1x4"));
+    let domain = Domain::for_problem(Oracle::new(problem.puzzle.clone()), &problem).unwrap();
+    let stress = Stress::new(problem, Plan::sample(domain.into(), Some(1), 0).unwrap());
+    let stress =
+        stress.jobs(std::num::NonZeroUsize::new(1)).extra(50, Some(Duration::from_nanos(1)));
+    let report = stress.run(&Solver::command([QUERY, "--size", "1x4"])).unwrap();
+    assert!(report.passed() && (1..10).contains(&report.extra.cases), "{report:?}");
+}
+
+/// The boards of each extra case, which come after a plan of one case.
+fn extra_cases(puzzle: &str, more: &str, count: usize) -> Vec<Vec<u64>> {
+    let sandbox = Sandbox::new();
+    let solver = format!("sh -c 'tee log | fewest-query {puzzle}'");
+    let options = format!("{puzzle} {more} --cases 1 --extra {count} --batch {count}");
+    let report = sandbox.shell(&format!("fewest stress {options} -- {solver}")).ok();
+    assert_contains(&report, &[&format!("{count} random solvable cases")]);
+    let mask =
+        |board: &str| u64::from_str_radix(&board.replace('w', "0").replace('b', "1"), 2).unwrap();
+    sandbox.text("log").lines().map(|line| line.split(' ').map(mask).collect()).collect()
+}
+
+/// Demands a mean within five standard errors of the expected one.
+#[track_caller]
+fn assert_mean(values: impl Iterator<Item = u32>, expected: f64) {
+    let values = Vec::from_iter(values.map(f64::from));
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count;
+    assert!((mean - expected).abs() <= 5.0 * (variance / count).sqrt(), "{mean}, not {expected}");
+}
+
+#[test]
+fn extra_cases_of_a_counted_problem_are_uniform_among_the_solvable_ones() {
+    let truth = Rules::flip(4, 4).search(&[0, 0xffff]);
+    let distances = Vec::from_iter(truth.iter().flatten().copied());
+    let cases = extra_cases("--puzzle flip", "", 2000);
+    for distance in 2..=6 {
+        let share = distances.iter().filter(|&&other| other == distance).count() as f64 / 4096.0;
+        assert_mean(
+            cases.iter().map(|case| (truth[case[0] as usize].unwrap() == distance).into()),
+            share,
+        );
+    }
+}
+
+#[test]
+fn extra_cases_of_a_large_board_are_uniform_too() {
+    // Among all pairs of equal piece counts on n cells, the count has variance n² / (8n - 4).
+    let pairs = extra_cases("--size 6x6", "--pieces any", 4000);
+    assert!(pairs.iter().all(|case| case[0].count_ones() == case[1].count_ones()));
+    assert_mean(
+        pairs.iter().map(|case| case[0].count_ones().abs_diff(18).pow(2)),
+        36.0 * 36.0 / 284.0,
+    );
+    assert_mean(pairs.iter().map(|case| (case[0] ^ case[1]).count_ones()), 18.0 * 70.0 / 71.0);
+
+    // Presses on the top row force all others, so a board is solvable if one of 32 choices clears it.
+    let (rules, boards) =
+        (Rules::flip(7, 5), extra_cases("--puzzle lights-out --size 7x5", "", 500));
+    let presses = rules.steps();
+    let is_cleared = |mut board: u64, top_row: u64| {
+        for (cell, press) in presses.iter().enumerate() {
+            let is_pressed = if cell < 5 { top_row >> cell } else { board >> (39 - cell) } & 1;
+            board ^= is_pressed * press.1;
+        }
+        board == 0
+    };
+    assert!(boards.iter().all(|case| (0..32).any(|top_row| is_cleared(case[0], top_row))));
+    assert_mean(boards.iter().map(|case| case[0].count_ones()), 17.5);
+}
+
+#[test]
+fn extra_cases_keep_to_the_problem_and_claim_no_rate_unless_they_are_uniform() {
+    let sandbox = Sandbox::new();
+    let stress = |keys: &str| {
+        sandbox.write("p.toml", format!("name = 'p'\n{keys}"));
+        let solver = "sh -c 'fewest-query --problem p.toml | tee -a log'";
+        let options = "--problem p.toml --cases 1 --extra 60 --jobs 1";
+        let report = sandbox.shell(&format!("rm -f log; fewest stress {options} -- {solver}")).ok();
+        let answers = sandbox.text("log");
+        (report, Vec::from_iter(answers.lines().skip(1).map(|line| line.parse::<u32>().unwrap())))
+    };
+    let (report, answers) = stress("puzzle = 'flip'\nunsolved_only = true\nimpossible_above = 3");
+    assert_contains(&report, &["60 random solvable cases"]);
+    assert!(answers.len() == 60 && answers.iter().all(|moves| (1..=3).contains(moves)));
+
+    let (report, answers) = stress("puzzle = 'swap'\nsize = '8x8'\ndistance = '2-4'");
+    assert_contains(&report, &["60 more cases", "no failure rate"]);
+    assert!(answers.len() == 60 && answers.iter().all(|moves| (2..=4).contains(moves)));
+
+    assert_eq!(stress("puzzle = 'flip'\ndistance = 'impossible'").1, [0u32; 0]);
+}
