@@ -149,7 +149,7 @@ impl Submission {
 }
 
 /// Tries each dialect, and then each again with the headers that its errors call for. The failure
-/// is that of the first dialect, which is the usual one, unless a later one could not be written.
+/// is the last under the first dialect, which is the usual one, unless another met a full disk.
 fn build(
     language: &'static Language,
     source: &Path,
@@ -162,11 +162,13 @@ fn build(
     if let Some(copy) = &copy {
         fs::write(copy, &text[plain.skipped_bytes..]).map_err(SubmissionError::Folder)?;
     }
-    let dialects = language.dialects().into_iter();
+    let dialects = language.dialects();
+    let (usual, dialects) = (dialects[0], dialects.into_iter());
     let mut attempts = VecDeque::from_iter(dialects.map(|dialect| plain.with_dialect(dialect)));
     let mut reported: Option<CompileFailure> = None;
-    while let Some(recipe) = attempts.pop_front() {
+    while let Some(mut recipe) = attempts.pop_front() {
         let Some(failure) = attempt(&recipe, folder.path(), check_stop)? else {
+            recipe.settle_interpreter(check_stop)?;
             let solver = Solver::built(recipe, folder.path());
             return Ok(Ok(Program { solver, folder: Some(folder) }));
         };
@@ -176,7 +178,10 @@ fn build(
             Some(next) if !recipe.headers.is_empty() => attempts.push_front(next),
             next => attempts.extend(next),
         }
-        if reported.is_none() || failure.blames_the_disk() {
+        let is_better = |earlier: &CompileFailure| {
+            failure.blames_the_disk() || recipe.dialect == usual && !earlier.blames_the_disk()
+        };
+        if reported.as_ref().is_none_or(is_better) {
             reported = Some(failure);
         }
     }

@@ -16,6 +16,8 @@ pub struct Extra {
     pub cases: u64,
     /// How many of them failed.
     pub failures: u64,
+    /// Whether the budget of processor time left some untried.
+    pub was_cut_short: bool,
     /// Whether every solvable case was equally likely among them. Where random boards are too hard
     /// to search, or are hardly ever allowed, the cases come from walks instead.
     pub is_uniform: bool,
@@ -58,6 +60,7 @@ impl ExtraCases {
             }
         };
         failure.iter_mut().for_each(|failure| failure.is_extra = true);
-        Ok((Extra { cases, failures, is_uniform: self.is_uniform }, failure))
+        let was_cut_short = failure.is_none() && cases < self.plan.len();
+        Ok((Extra { cases, failures, was_cut_short, is_uniform: self.is_uniform }, failure))
     }
 }

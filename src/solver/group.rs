@@ -86,9 +86,10 @@ impl Group {
         self.usage
     }
 
-    pub(super) fn measure(&mut self) {
+    /// A peak below `unreported_mib` may read low, which saves work.
+    pub(super) fn measure(&mut self, unreported_mib: u64) {
         if self.status.is_none() {
-            self.usage = self.usage.max(self.leader.measure());
+            self.usage = self.usage.max(self.leader.measure(unreported_mib));
         }
     }
 

@@ -71,7 +71,7 @@ static LANGUAGES: [Language; 5] = [
         flags: "",
         dialects: ("", &[]),
         compile: "{compiler} -I -m py_compile {source}",
-        run: "{compiler} {source}",
+        run: "{python} {source}",
         runtime: Runtime::Python,
         specimen: "pass\n",
     },

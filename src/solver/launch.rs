@@ -1,5 +1,5 @@
-//! The conditions in which one run starts. Both the run itself and the shell command that repeats
-//! it are made from this one description, so that the two cannot differ.
+//! The command line, the folder and the stack with which one run starts. Both the run itself and the
+//! shell command that repeats it take them from here.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -9,7 +9,7 @@ const CASE_WALL: Duration = Duration::from_secs(5);
 const BATCH_WALL: Duration = Duration::from_secs(60);
 /// The default wall limit is this many times the CPU limit, more where jobs share a core.
 const WALL_PER_CPU: u32 = 3;
-/// A run may go on past a time limit for twice that limit, but for no more than 5 s.
+/// A run that passes a time limit may go on until three times that limit, and at most 5 s past it.
 const OVERTIME_PER_LIMIT: u32 = 2;
 const MOST_OVERTIME: Duration = Duration::from_secs(5);
 /// For a source without any other limit.
@@ -104,6 +104,8 @@ pub(super) struct Bounds<'a> {
     pub(super) files: Option<&'a Files>,
     /// Whether a run that has passed a time limit may go on a little, to show if it is only slow.
     pub(super) allows_overtime: bool,
+    /// Below this much memory the peak need not be exact, because no report shows it.
+    pub(super) unreported_mib: u64,
 }
 
 impl<'a> Bounds<'a> {
@@ -138,6 +140,7 @@ impl<'a> Bounds<'a> {
             output_bytes,
             files: limits.files.as_ref(),
             allows_overtime: trial.explains && !trial.shared.has_hung(),
+            unreported_mib: 0,
         }
     }
 

@@ -26,7 +26,7 @@ mod system {
 
     /// The least and the most time between two searches for children. A search lists all of `/proc`,
     /// which a solver that ends within milliseconds is spared.
-    const SEARCH_GAP: [Duration; 2] = [Duration::from_millis(6), Duration::from_millis(20)];
+    const SEARCH_GAP: [Duration; 2] = [Duration::from_millis(5), Duration::from_millis(20)];
     /// The flag of a process that has not replaced its parent's program.
     const FORKED_WITHOUT_EXEC: u64 = 0x40;
 
@@ -71,7 +71,7 @@ mod system {
         }
 
         /// Never more than the group has used.
-        pub(crate) fn look(&mut self) -> Usage {
+        pub(crate) fn look(&mut self, unreported_mib: u64) -> Usage {
             let age = self.started.elapsed();
             if age >= self.next_search {
                 self.others = members(self.leader);
@@ -94,8 +94,8 @@ mod system {
             let peaks = owners().filter_map(|process| kib(process.id, "status", "VmHWM:"));
             let (most, sum) = peaks.fold((0, 0), |(most, sum), kib| (kib.max(most), sum + kib));
             self.peak_kib = self.peak_kib.max(most);
-            if sum > self.peak_kib {
-                // Pages that they share count once.
+            if sum > self.peak_kib.max(unreported_mib.saturating_mul(1024)) {
+                // Pages that they share must count once, which takes a slow walk over them all.
                 let shares = owners().filter_map(|process| kib(process.id, "smaps_rollup", "Pss:"));
                 self.peak_kib = self.peak_kib.max(shares.sum());
             }
@@ -176,7 +176,7 @@ mod system {
             Self
         }
 
-        pub(crate) fn look(&mut self) -> super::Usage {
+        pub(crate) fn look(&mut self, _unreported_mib: u64) -> super::Usage {
             super::Usage::default()
         }
     }

@@ -26,12 +26,17 @@ pub(super) fn test(
     let mut tally = schedule.run(trial, &mixed)?;
     let Some((start, finding)) = tally.first.take() else { return Ok((tally, None)) };
     let end = start + finding.cases.len();
+    let (whole_time, quick) = (finding.slow_but_right, trial.without_explanations());
     if batch > 1 && schedule.patience.is_some_and(Patience::is_spent) {
-        let (case_number, finding) = patience::first_alone(trial, plan)?.unwrap_or((end, finding));
-        return Ok((tally, Some(Evidence::new(finding, case_number, trial)?)));
+        let (case_number, finding) = patience::first_alone(&quick, plan)?.unwrap_or((end, finding));
+        return Ok((
+            tally,
+            Some(Evidence::new(finding.with_time_of(whole_time), case_number, trial)?),
+        ));
     }
 
-    let mut narrower = Narrower { trial, pass_alone: BTreeSet::new(), runs_left: THINNING_RUNS };
+    let mut narrower =
+        Narrower { trial: &quick, pass_alone: BTreeSet::new(), runs_left: THINNING_RUNS };
     let finding = narrower.smallest(finding)?;
     let each_passes_alone = finding.cases.cases().all(|case| narrower.pass_alone.contains(&case));
     let is_single = finding.cases.len() == 1;
@@ -39,7 +44,7 @@ pub(super) fn test(
         true => narrower.easiest(schedule.for_follow_up(), plan, start, finding)?,
         false => (end, finding),
     };
-    let mut evidence = Evidence::new(finding, case_number, trial)?;
+    let mut evidence = Evidence::new(finding.with_time_of(whole_time), case_number, trial)?;
     evidence.each_passes_alone = each_passes_alone && !is_single;
     Ok((tally, Some(evidence)))
 }

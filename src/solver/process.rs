@@ -20,8 +20,12 @@ use super::{Solver, SolverError, Usage, stdin};
 const KEPT_BYTES: usize = 2048;
 /// How often a quiet solver is looked at.
 const TICK: Duration = Duration::from_millis(20);
-/// The least time between two measurements. Later ones are a quarter of the run's age apart.
-const MEASURE_GAP: Duration = Duration::from_millis(1);
+/// The least time between two measurements. Later ones are a quarter of the run's age apart. Each
+/// takes a core from a solver for a moment, which a run of a few milliseconds would feel.
+const MEASURE_GAP: Duration = Duration::from_millis(5);
+/// The same under a memory limit that a solver can pass within a few such gaps.
+const TIGHT_MEASURE_GAP: Duration = Duration::from_millis(1);
+const TIGHT_MEMORY_MIB: u64 = 64;
 /// The same for a test's first runs, so that even the quickest solver is seen.
 const CLOSE_MEASURE_GAP: Duration = Duration::from_micros(100);
 /// How long a solver's children may outlive it once nothing more is wanted from them.
@@ -45,6 +49,7 @@ pub(super) fn run_tool(
         output_bytes: TOOL_OUTPUT_BYTES,
         files: None,
         allows_overtime: false,
+        unreported_mib: memory_mib.unwrap_or(u64::MAX),
     };
     let stdin = stdin::holding(std::iter::empty())?;
     Run::spawn(command, stdin, None, None, limits, check_stop)?.finish()
@@ -160,7 +165,10 @@ impl<'a> Run<'a> {
             folder,
             started: Instant::now(),
             measured: Instant::now(),
-            measure_gap: MEASURE_GAP,
+            measure_gap: match limits.memory_mib {
+                Some(..TIGHT_MEMORY_MIB) => TIGHT_MEASURE_GAP,
+                _ => MEASURE_GAP,
+            },
             limits,
             waited: Duration::ZERO,
             awaits_answers: true,
@@ -254,14 +262,14 @@ impl<'a> Run<'a> {
     }
 
     fn wait(&mut self) -> Result<Option<Ending>, SolverError> {
-        let mut nap = Duration::from_micros(20);
+        let mut nap = Duration::ZERO;
         let mut last_look = (group::pauses(), Instant::now());
         loop {
             (self.check_stop)()?;
             let gap = (self.started.elapsed() / 4).clamp(self.measure_gap, TICK);
             let event = self.streams.next(gap).map_err(SolverError::Watch)?;
             if self.measured.elapsed() >= gap {
-                self.group.measure();
+                self.group.measure(self.limits.unreported_mib);
                 self.measured = Instant::now();
                 if let Some(ending) = self.exceeded() {
                     self.group.end().map_err(SolverError::Watch)?;
@@ -288,6 +296,10 @@ impl<'a> Run<'a> {
                 }
                 Event::Stderr(bytes) => self.stderr.push(&bytes),
                 // The pipes close a moment before a process counts as exited.
+                Event::BothClosed if nap.is_zero() => {
+                    thread::yield_now();
+                    nap = Duration::from_micros(20);
+                }
                 Event::BothClosed => {
                     thread::sleep(nap);
                     nap = gap.min(2 * nap);

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::java::Classes;
 use super::language::{Language, Runtime, command_in};
 use super::limits::SOURCE_MEMORY_MIB;
-use super::process::{FinishedRun, StopCheck, run_tool};
+use super::process::{Ending, FinishedRun, StopCheck, run_tool};
 use super::{SolverError, headers};
 
 /// What one run of a compiler may use.
@@ -50,6 +50,8 @@ pub(super) struct Recipe {
     copy: Option<String>,
     pub(super) skipped_bytes: usize,
     class: String,
+    /// The interpreter that runs the source, if it is known better than by its command.
+    interpreter: Option<OsString>,
 }
 
 impl Recipe {
@@ -67,7 +69,16 @@ impl Recipe {
             }
         };
         let (source, headers) = (operand(source), Vec::new());
-        Self { language, dialect: None, headers, source, copy, skipped_bytes, class }
+        Self {
+            language,
+            dialect: None,
+            headers,
+            source,
+            copy,
+            skipped_bytes,
+            class,
+            interpreter: None,
+        }
     }
 
     pub(super) fn with_dialect(&self, dialect: Option<&'static str>) -> Self {
@@ -119,6 +130,25 @@ impl Recipe {
         run_tool(command, COMPILE_TIME, Some(COMPILE_MEMORY_MIB), check_stop)
     }
 
+    /// Asks Python where it really is. A bare name such as `python3` may be a version manager's, which
+    /// would choose another version in a run's own folder, and spend the solver's time on choosing.
+    pub(super) fn settle_interpreter(
+        &mut self,
+        check_stop: StopCheck<'_>,
+    ) -> Result<(), SolverError> {
+        let [name] = &self.language.compiler()[..] else { return Ok(()) };
+        if self.language.runtime != Runtime::Python || Path::new(name).components().count() > 1 {
+            return Ok(());
+        }
+        let mut command = Command::new(name);
+        command.args(["-I", "-c", "import sys; sys.stdout.write(sys.executable)"]);
+        let run = run_tool(command, COMPILE_TIME, Some(COMPILE_MEMORY_MIB), check_stop)?;
+        let succeeded = matches!(run.ending, Ending::Exited(status) if status.success());
+        let path = String::from_utf8(run.stdout_start).ok().map(OsString::from);
+        self.interpreter = path.filter(|path| succeeded && Path::new(path).is_file());
+        Ok(())
+    }
+
     fn empty_header(&self, folder: &Path) -> Option<PathBuf> {
         let is_missing = self.headers.contains(&headers::EVERYTHING);
         is_missing.then(|| operand(folder).join(headers::EVERYTHING))
@@ -141,6 +171,9 @@ impl Recipe {
         let (language, folder) = (self.language, operand(folder));
         let words = |word: &str| match word {
             "{compiler}" => language.compiler(),
+            "{python}" => {
+                self.interpreter.clone().map_or_else(|| language.compiler(), |path| vec![path])
+            }
             "{java}" => command_in("JAVA", "java"),
             "{flags}" => language.flags(),
             "{dialect}" => Vec::from_iter(self.dialect.map(|own| language.dialect_option(own))),

@@ -6,13 +6,13 @@ use std::path::Path;
 use super::launch::{Launch, absolute};
 use super::recipe::Recipe;
 use super::stdin::MAX_FILE_BYTES;
-use super::{Commands, Evidence, Files};
+use super::{Commands, Evidence};
 use crate::text::shell_word;
 
 impl Evidence {
     /// A line for this platform's shell that runs the solver as the failed run did: with the same
-    /// arguments, stack and kind of stdin, and in an empty folder if that run had one. It sets no
-    /// limit on time or memory.
+    /// arguments, stack and kind of stdin, and in an empty folder if that run had one. A limit on
+    /// processor time or memory that the run passed is set too, as nearly as the shell can.
     ///
     /// The file `input` must hold the bytes of [`input`](Self::input). A source is first built
     /// again, in `build_folder`.
@@ -22,7 +22,7 @@ impl Evidence {
         let input = word(&if launch.has_own_folder { absolute(input) } else { input.into() });
         let program = line(&launch.words);
         let (copy, print) = if cfg!(windows) { ("copy", "type") } else { ("cp", "cat") };
-        let mut run = match &self.files {
+        let run = match &self.files {
             Some(files) => {
                 let name = word(files.input().as_ref());
                 format!("{copy} {input} {name} && {program} < {input}")
@@ -30,9 +30,7 @@ impl Evidence {
             None if self.input_is_piped() => format!("{print} {input} | {program}"),
             None => format!("{program} < {input}"),
         };
-        if launch.has_own_folder {
-            run = in_empty_folder(&run, &launch, self.files.as_ref(), build_folder);
-        }
+        let run = self.in_its_conditions(run, &launch, build_folder);
         match solver.recipe() {
             Some(recipe) => format!("{} && {run}", build(recipe, build_folder)),
             None => run,
@@ -46,29 +44,45 @@ impl Evidence {
             bytes > MAX_FILE_BYTES
         })
     }
-}
 
-/// A subshell keeps the change of folder and of the stack from the user's own shell. The output file
-/// is printed as that subshell ends, which leaves the solver's exit code as it is.
-#[cfg(unix)]
-fn in_empty_folder(run: &str, launch: &Launch, files: Option<&Files>, _: &Path) -> String {
-    let mut steps = vec![r#"cd "$(mktemp -d)""#.to_owned()];
-    let stack_bytes = launch.stack_mib.map(super::unix::stack_bytes);
-    steps.extend(stack_bytes.map(|bytes| format!("ulimit -s {}", bytes >> 10)));
-    steps.extend(files.map(|files| {
-        let output = word(&Path::new(".").join(files.output()));
-        format!("trap {} EXIT", word(format!("test ! -f {output} || cat {output}").as_ref()))
-    }));
-    format!("({} && {run})", steps.join(" && "))
-}
+    /// A subshell keeps the change of folder and the limits from the user's own shell. The output file
+    /// is printed as that subshell ends, which leaves the solver's exit code as it is.
+    #[cfg(unix)]
+    fn in_its_conditions(&self, run: String, launch: &Launch, _build_folder: &Path) -> String {
+        let mut steps =
+            Vec::from_iter(launch.has_own_folder.then(|| r#"cd "$(mktemp -d)""#.into()));
+        let stack_bytes = launch.stack_mib.map(super::unix::stack_bytes);
+        steps.extend(stack_bytes.map(|bytes| format!("ulimit -s {}", bytes >> 10)));
+        // The shell can limit only reserved memory, and a JVM or the like reserves too much to start.
+        let reserves_little = self.solver.has_large_stack() || !self.solver.is_interpreted();
+        steps.extend(match self.cause {
+            super::Cause::CpuLimit(time) => {
+                Some(format!("ulimit -t {}", time.as_secs_f64().ceil()))
+            }
+            super::Cause::MemoryLimit(mib) if cfg!(target_os = "linux") && reserves_little => {
+                Some(format!("ulimit -v {}", mib.saturating_mul(1024)))
+            }
+            _ => None,
+        });
+        steps.extend(self.files.as_ref().map(|files| {
+            let output = word(&Path::new(".").join(files.output()));
+            format!("trap {} EXIT", word(format!("test ! -f {output} || cat {output}").as_ref()))
+        }));
+        if steps.is_empty() { run } else { format!("({} && {run})", steps.join(" && ")) }
+    }
 
-/// The stack is set when the program is linked, so only the folder is left to arrange.
-#[cfg(windows)]
-fn in_empty_folder(run: &str, _: &Launch, files: Option<&Files>, build_folder: &Path) -> String {
-    let folder = word(&build_folder.join("run"));
-    let show = files.map(|files| format!(" & type {} 2>nul", word(files.output().as_ref())));
-    let show = show.unwrap_or_default();
-    format!("(rd /s /q {folder} 2>nul & md {folder} && pushd {folder} && ({run}{show} & popd))")
+    /// This shell sets no limits, and the stack is set when the program is linked.
+    #[cfg(windows)]
+    fn in_its_conditions(&self, run: String, launch: &Launch, build_folder: &Path) -> String {
+        if !launch.has_own_folder {
+            return run;
+        }
+        let folder = word(&build_folder.join("run"));
+        let show =
+            |files: &super::Files| format!(" & type {} 2>nul", word(files.output().as_ref()));
+        let show = self.files.as_ref().map(show).unwrap_or_default();
+        format!("(rd /s /q {folder} 2>nul & md {folder} && pushd {folder} && ({run}{show} & popd))")
+    }
 }
 
 /// The commands that build the source in `folder`.

@@ -154,8 +154,8 @@ pub struct Evidence {
     pub wanted_files: Option<Files>,
     /// Whether the cases are extra ones, among which `case_number` then counts.
     pub is_extra: bool,
-    /// The time that the run took, if it passed a time limit but then answered rightly in the
-    /// little longer that it was given. It is processor time or wall-clock time, as the limit is.
+    /// The time that the solver took for the whole input in which it passed a time limit, if it then
+    /// answered rightly in overtime. It is processor time or wall-clock time, as the limit is.
     pub slow_but_right: Option<Duration>,
     /// What is known about a crash, each a phrase for a person.
     clues: Vec<String>,
@@ -183,7 +183,7 @@ impl Evidence {
             crash_report,
             last_words,
             output_was_right,
-            succeeded_late,
+            slow_but_right,
             waited,
             usage,
         } = finding;
@@ -192,10 +192,7 @@ impl Evidence {
         let given = trial.given(&cases);
         let mut evidence = Self {
             is_extra: false,
-            slow_but_right: (succeeded_late && output_was_right).then(|| match cause {
-                Cause::CpuLimit(_) => Duration::from_secs_f64(usage.cpu_seconds),
-                _ => waited,
-            }),
+            slow_but_right,
             waited,
             clues: match cause {
                 Cause::Crash(status) if trial.explains => {
@@ -259,7 +256,8 @@ fn crash_clues(
     last_words: Option<String>,
 ) -> Result<Vec<String>, SolverError> {
     let recipe = trial.solver.recipe();
-    let warning = recipe.map(|recipe| warnings::likely_cause(recipe, trial.check_stop));
+    let warning = recipe
+        .map(|recipe| warnings::likely_cause(recipe, status.code().is_some(), trial.check_stop));
     let has_main = recipe.is_some_and(|recipe| recipe.language.is_c_or_cpp());
     let demand = match status.code() {
         None => "but it crashed afterwards",

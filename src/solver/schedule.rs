@@ -102,8 +102,10 @@ impl Schedule<'_> {
         // A broken batch leaves cases unjudged; its halves show which of them fail.
         let mut sum = Tally::default();
         for half in halves(places) {
-            sum.add(self.examine(trial, plan, half, reached)?);
+            sum.add(self.examine(&trial.without_explanations(), plan, half, reached)?);
         }
+        let whole_time = first.as_ref().and_then(|(_, whole)| whole.slow_but_right);
+        sum.first = sum.first.map(|(place, part)| (place, part.with_time_of(whole_time)));
         if sum.first.is_none() {
             sum.failed_batches += 1;
             sum.first = first;

@@ -1,7 +1,10 @@
 //! A solver's stdin. It is a regular file, as on a judge, so that a solver may ask for its size, map
 //! it, seek in it or take it in one `read`.
 
-use std::io::{self, Seek, Write};
+use std::fs::File;
+use std::io::{self, Write};
+
+use tempfile::NamedTempFile;
 
 use super::SolverError;
 use super::group::Stream;
@@ -9,18 +12,20 @@ use super::group::Stream;
 /// A larger input, which only a very large batch gives, goes through a pipe and needs no more disk.
 pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// A file without a name that holds the input, or for a larger input a pipe that a thread fills.
+/// A read-only file without a name that holds the input, or for a larger input a pipe that a thread fills.
 pub(super) fn holding(
     mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
 ) -> Result<Stream, SolverError> {
-    let (mut file, mut bytes) = (tempfile::tempfile().map_err(SolverError::Folder)?, 0);
+    let (mut file, mut bytes) = (NamedTempFile::new().map_err(SolverError::Folder)?, 0);
     while bytes <= MAX_FILE_BYTES
         && let Some(part) = input.next()
     {
-        file.write_all(&part).map_err(SolverError::Folder)?;
+        file.as_file_mut().write_all(&part).map_err(SolverError::Folder)?;
         bytes += part.len() as u64;
     }
-    file.rewind().map_err(SolverError::Folder)?;
+    let (_, path) = file.into_parts();
+    let mut file = File::open(&path).map_err(SolverError::Folder)?;
+    drop(path);
     if bytes <= MAX_FILE_BYTES {
         return Ok(file.into());
     }

@@ -20,10 +20,18 @@ pub(super) struct Finding {
     pub(super) last_words: Option<String>,
     /// Whether the judge accepted all of its output, however the run ended.
     pub(super) output_was_right: bool,
-    /// Whether it passed a time limit, but then exited with success.
-    pub(super) succeeded_late: bool,
+    /// The time in which it answered a whole input rightly, if that was past a time limit.
+    pub(super) slow_but_right: Option<Duration>,
     pub(super) waited: Duration,
     pub(super) usage: Usage,
+}
+
+impl Finding {
+    /// This run had only a part of an input, whose own run gave `whole`. A part that barely passes a
+    /// time limit would make a hopeless solver look nearly fast enough, so the whole's time stands.
+    pub(super) fn with_time_of(self, whole: Option<Duration>) -> Self {
+        Self { slow_but_right: whole.filter(|_| self.cause.is_slow()), ..self }
+    }
 }
 
 #[derive(Default)]

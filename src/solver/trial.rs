@@ -1,6 +1,7 @@
 //! Runs the solver once on some cases, and judges what it prints as that arrives.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::input::{self, InputForm};
 use super::limits::Bounds;
@@ -49,6 +50,11 @@ impl Trial<'_> {
     /// How many cases fill an input.
     pub(super) fn full(&self) -> u64 {
         self.batch.unwrap_or(self.problem.input.planned_cases).max(1)
+    }
+
+    /// For runs whose failure is not shown as it is, and so needs no overtime.
+    pub(super) fn without_explanations(&self) -> Self {
+        Self { explains: false, ..*self }
     }
 
     /// What an input of these cases holds. Repeating them reaches the problem's minimum, and brings
@@ -118,10 +124,14 @@ impl Trial<'_> {
                 .map_err(SolverError::Folder)?;
         }
         tally.is_broken |= !matches!(cause, Cause::Rejected(_));
+        if cause.is_slow() && limits.allows_overtime && !succeeded_late {
+            self.shared.record_hang();
+        }
+        let slow_but_right = (succeeded_late && output_was_right).then(|| match cause {
+            Cause::CpuLimit(_) => Duration::from_secs_f64(usage.cpu_seconds),
+            _ => waited,
+        });
         if cases.len() == 1 {
-            if cause.is_slow() && !succeeded_late {
-                self.shared.record_hang();
-            }
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
             tally.cpu_seconds = usage.cpu_seconds;
@@ -139,7 +149,7 @@ impl Trial<'_> {
                 crash_report,
                 last_words,
                 output_was_right,
-                succeeded_late,
+                slow_but_right,
                 waited,
                 usage,
             }),

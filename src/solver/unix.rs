@@ -29,7 +29,7 @@ impl Leader {
     ) -> io::Result<Self> {
         let stack_limit = stack_mib
             .map(|mib| Rlimit { current: Some(stack_bytes(mib)), ..getrlimit(Resource::Stack) });
-        let id = spawn(command, stdio, stack_limit)?;
+        let id = with_ctrl_z_blocked(|| spawn(command, stdio, stack_limit))?;
         Ok(Self { id, meter: Meter::new(id.as_raw_pid() as u32) })
     }
 
@@ -45,8 +45,8 @@ impl Leader {
         Ok(status.map(|status| status.exit_status() == Some(0)))
     }
 
-    pub(super) fn measure(&mut self) -> Usage {
-        self.meter.look()
+    pub(super) fn measure(&mut self, unreported_mib: u64) -> Usage {
+        self.meter.look(unreported_mib)
     }
 
     pub(super) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
@@ -70,6 +70,25 @@ impl Leader {
 pub(super) fn stack_bytes(mib: u64) -> u64 {
     let most = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
     mib.max(USUAL_STACK_MIB).saturating_mul(1 << 20).min(most)
+}
+
+/// Until a child has a group of its own, the terminal's Ctrl-Z reaches it too. It would then stop
+/// before its `exec`, where nothing resumes it, and hold this thread for ever. So it starts with the
+/// signal blocked, and [`set_stopped`] stops it by another.
+fn with_ctrl_z_blocked<T>(start: impl FnOnce() -> T) -> T {
+    // SAFETY: zeros are valid sets of signals, and both outlive the calls, which change only this
+    // thread's mask.
+    let usual = unsafe {
+        let (mut ctrl_z, mut usual) = (std::mem::zeroed(), std::mem::zeroed());
+        libc::sigemptyset(&raw mut ctrl_z);
+        libc::sigaddset(&raw mut ctrl_z, libc::SIGTSTP);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &raw const ctrl_z, &raw mut usual);
+        usual
+    };
+    let started = start();
+    // SAFETY: the set is the one that the call above filled.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &raw const usual, std::ptr::null_mut()) };
+    started
 }
 
 /// The stack limit is set in the child. Set in this process even for a moment, it would also reach

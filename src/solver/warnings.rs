@@ -37,9 +37,11 @@ const EXPLANATIONS: [&str; 15] = [
     "implicit-function-declaration",
 ];
 
-/// The line of the warning that most likely explains a crash, if there is one.
+/// The line of the warning that most likely explains a crash, if there is one. A `main` that returns
+/// nothing explains an exit code, but no signal.
 pub(super) fn likely_cause(
     recipe: &Recipe,
+    is_exit_code: bool,
     check_stop: StopCheck<'_>,
 ) -> Result<Option<String>, SolverError> {
     // The verdict is known, and must not be lost for the sake of a hint.
@@ -54,7 +56,11 @@ pub(super) fn likely_cause(
     let rank = |line: &str| {
         let option = line.rsplit_once(" [-W")?.1.trim_start_matches("error=");
         let name = option.split([']', '=']).next()?;
-        EXPLANATIONS.iter().position(|&known| known == name)
+        let is_about_main = ["‘main’", "'main'"].iter().any(|main| line.contains(main));
+        EXPLANATIONS
+            .iter()
+            .position(|&known| known == name)
+            .filter(|_| is_exit_code || !is_about_main)
     };
     let ranked = messages.lines().filter_map(|line| Some((rank(line)?, line)));
     let likeliest = ranked.min_by_key(|&(rank, _)| rank).map(|(_, line)| line);

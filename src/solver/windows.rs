@@ -54,7 +54,7 @@ impl Leader {
     }
 
     /// The job's own peak is of committed memory, touched or not, so its working sets are added up.
-    pub(super) fn measure(&mut self) -> Usage {
+    pub(super) fn measure(&mut self, _unreported_mib: u64) -> Usage {
         let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; 256] };
         self.ask_job(JobObjectBasicProcessIdList, &mut list);
         let listed = list.ids.iter().take(list.listed as usize).map(|&id| id as u32);
@@ -76,7 +76,7 @@ impl Leader {
     }
 
     pub(super) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
-        let usage = self.measure();
+        let usage = self.measure(0);
         self.child.start_kill()?;
         let status = self.child.inner_mut().wait()?;
         // A child that is still dying would keep the run's folder from being removed.

@@ -33,7 +33,8 @@ fn stdin_can_be_measured_mapped_and_read_again() {
         if (fstat(0, &file) || !S_ISREG(file.st_mode) || file.st_size != 11) return 1;
         map = mmap(0, 11, PROT_READ, MAP_PRIVATE, 0, 0);
         if (map == MAP_FAILED || map[0] != a[0] || map[9] != b[3]) return 2;
-        if (fseek(stdin, 0, SEEK_END) || ftell(stdin) != 11) return 3;";
+        if (fseek(stdin, 0, SEEK_END) || ftell(stdin) != 11) return 3;
+        if (write(0, a, 1) >= 0) return 4;";
     sandbox.write("a.c", in_c(POSIX, checks));
     sandbox.fewest(&format!("stress {ROW} a.c")).ok();
     sandbox.shell(&format!("cc a.c && fewest stress {ROW} -- ./a.out")).ok();
@@ -118,6 +119,19 @@ fn the_repeated_run_has_the_same_folder_stack_and_files() {
     assert_eq!([sandbox.text("game.in"), sandbox.text("game.out")], ["mine", "mine"]);
 }
 
+#[test]
+fn the_repeated_run_fails_at_the_limit_that_was_passed() {
+    let sandbox = Sandbox::new();
+    let greed = "{ volatile char *bytes = malloc(80 << 20);
+        for (i = 0; i < 80 << 20; i += 4096) bytes[i] = 1; }";
+    let spin = "while (clock() < 1.5 * CLOCKS_PER_SEC) {}";
+    for (limit, habit) in [("--memory-limit 40", greed), ("--cpu-limit 0.2", spin)] {
+        sandbox.write("a.c", in_c("#include <time.h>", habit));
+        let again = repeat(&sandbox, &first_failure(&sandbox, &format!("{ROW} {limit} a.c")));
+        assert!(again.code != Some(0) && again.stdout.is_empty(), "{again:?}");
+    }
+}
+
 fn row_stress() -> Stress<'static> {
     let problem = Problem::new(puzzle("swap", "1x4"));
     let domain = Domain::for_problem(Oracle::new(problem.puzzle.clone()), &problem).unwrap();
@@ -185,6 +199,17 @@ mod needs_tools {
         let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 200 a.java"));
         assert_contains(failure["reason"].as_str().unwrap(), &["java.lang.OutOfMemoryError"]);
         repeat(&sandbox, &failure).fails(1, &["java.lang.OutOfMemoryError"]);
+    }
+
+    #[test]
+    #[ignore = "needs python3"]
+    fn python_is_the_one_that_the_users_folder_chooses() {
+        let sandbox = Sandbox::new();
+        script(&sandbox, "shims/chooser", "test -f .python-version && exec python3 \"$@\"");
+        sandbox.write(".python-version", "");
+        sandbox.write("a.py", "print(4)");
+        let stress = "PATH=shims:$PATH PYTHON=chooser fewest stress --size 1x4 --cases 1 a.py";
+        sandbox.shell(stress).ok();
     }
 
     #[test]

@@ -75,6 +75,7 @@ fn only_the_headers_that_older_compilers_supplied_are_added_and_named() {
     sandbox.write("never.cpp", in_c("std::queue<int> q;", "d += strlen(a) - 4;"));
     let refused = sandbox.fewest(&format!("stress {ROW} never.cpp")).fails(1, &[]).stdout;
     assert_contains(&refused, &["compile-error", "queue"]);
+    assert!(!refused.contains("not declared"), "{refused}");
 }
 
 /// The compiler gets its own folders of headers, but with copies in place of those that hold GCC's

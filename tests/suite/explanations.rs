@@ -31,13 +31,39 @@ fn a_right_solver_that_is_a_little_too_slow_still_fails_but_is_told_its_time() {
     let report = spinning(0.5, "", "");
     let failure = &report["first_failure"];
     assert_eq!(json!([failure["kind"], failure["slow_but_right"]]), json!(["time-limit", true]));
-    let words = ["more than 0.3 s", "right, but slow: it took 0.5", "--time-scale"];
+    let words =
+        ["more than 0.3 s", "right, but slow: it answered the whole input in 0.5", "--time-scale"];
     assert_contains(failure["reason"].as_str().unwrap(), &words);
     assert!(report["cpu_seconds"].as_f64().unwrap() >= 0.5);
 
     let napping = "stress --size 1x4 --cases 1 --time-limit 2 -- sh -c 'sleep 2.5; echo 4'";
     let text = Sandbox::new().shell(&format!("fewest {napping}")).fails(1, &[]).stdout;
     assert_contains(&text, &["time-limit", "right, but slow", "--time-limit"]);
+}
+
+/// Each case takes 0.1 s, so the report shrinks any input to the few cases that pass the limit.
+#[test]
+fn the_time_of_a_slow_solver_is_that_of_a_whole_input() {
+    let sandbox = Sandbox::new();
+    let source = r#"#include <stdio.h>
+        #include <time.h>
+        int main(void) {
+            char start[3], target[3];
+            for (int done = 1; scanf("%s%s", start, target) == 2; done++) {
+                while (clock() < done * CLOCKS_PER_SEC / 10) {}
+                printf("%d\n", start[0] != target[0]);
+            }
+        }"#;
+    sandbox.write("a.c", source);
+    for command in ["stress", "grade"] {
+        let report = |cases: u32| {
+            let keys = format!("cases = 'until-end'\nmax_cases = {cases}\ntime_limit = 0.35");
+            sandbox.write("p.toml", format!("name = 'p'\npuzzle = 'swap'\nsize = '1x2'\n{keys}"));
+            sandbox.fewest(&format!("{command} --problem p.toml a.c")).fails(1, &[]).stdout
+        };
+        assert_contains(&report(8), &["time-limit", "the whole input in 0.8"]);
+        assert!(!report(20).contains("right, but slow"));
+    }
 }
 
 #[test]
@@ -83,6 +109,9 @@ fn a_crash_of_compiled_code_shows_the_warning_that_explains_it() {
     let no_address =
         "#include <stdio.h>\nint main(void) { int unused, n = 8; scanf(\"%d\", n); return 1; }";
     assert_contains(&reason_for_crash("a.c", no_address), &["a.c:2:", "[-Wformat"]);
+    let void_main = |ending| format!("#include <stdlib.h>\nvoid main() {{ {ending} }}");
+    assert_contains(&reason_for_crash("a.c", &void_main("exit(7);")), &["[-Wmain"]);
+    assert!(!reason_for_crash("a.c", &void_main("abort();")).contains("compiler"));
     let harmless = reason_for_crash("a.c", &in_c("", "int unused; abort();"));
     assert!(!harmless.contains("compiler"), "{harmless}");
 

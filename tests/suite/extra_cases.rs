@@ -98,7 +98,10 @@ fn a_budget_of_processor_time_cuts_the_extra_cases_short() {
     let stress =
         stress.jobs(std::num::NonZeroUsize::new(1)).extra(50, Some(Duration::from_nanos(1)));
     let report = stress.run(&Solver::command([QUERY, "--size", "1x4"])).unwrap();
-    assert!(report.passed() && (1..10).contains(&report.extra.cases), "{report:?}");
+    assert!(
+        report.passed() && report.extra.was_cut_short && (1..10).contains(&report.extra.cases),
+        "{report:?}"
+    );
 }
 
 /// The boards of each extra case, which come after a plan of one case.

@@ -103,6 +103,35 @@ fn ctrl_z_stops_the_solvers_and_costs_them_no_time() {
     stand_still(Signal::TSTP, true);
 }
 
+/// A terminal sends the signal to the whole group, which a solver leaves only as it starts.
+#[test]
+fn ctrl_z_at_the_moment_that_a_solver_starts_does_not_hang_the_test() {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::kill_process_group;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", crate::compiling::in_c("", ""));
+    sandbox.shell("cc a.c").ok();
+    for solver in ["a.c", "-- ./a.out"] {
+        let mut stress =
+            sandbox.command(FEWEST, &format!("stress --size 1x4 --extra 2000 {solver}"));
+        stress.process_group(0);
+        let mut child = spawn_with_signals(stress, libc::SIG_DFL);
+        let (group, start) = (Pid::from_child(&child), std::time::Instant::now());
+        for round in 0.. {
+            if child.try_wait().unwrap().is_some() || start.elapsed() > PATIENCE {
+                break;
+            }
+            kill_process_group(group, if round % 8 == 0 { Signal::TSTP } else { Signal::CONT })
+                .unwrap();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let _ = child.kill();
+        assert!(child.wait().unwrap().success(), "{solver}");
+    }
+}
+
 #[test]
 fn time_that_the_judge_stands_still_is_not_the_solvers() {
     stand_still(Signal::STOP, false);

@@ -59,7 +59,10 @@ impl LimitOptions {
                 Cause::CpuLimit(_) => "on a machine slower than the judge, use --time-scale",
                 _ => "--time-limit allows more",
             };
-            format!("right, but slow: it took {:.2} s; {remedy}", time.as_secs_f64())
+            format!(
+                "right, but slow: it answered the whole input in {:.2} s; {remedy}",
+                time.as_secs_f64()
+            )
         } else if evidence.was_mostly_idle() {
             "it used little CPU time: it was waiting, or the machine is busy and needs fewer \
              --jobs or a longer --time-limit"

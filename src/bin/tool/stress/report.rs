@@ -22,9 +22,12 @@ pub(super) struct Summary<'a> {
 
 /// How many extra cases passed, and what that shows; `None` if there were none.
 pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
+    let more = if extra.was_cut_short { " (cut short by time; --extra N tries all N)" } else { "" };
     if !extra.is_uniform {
         let cases = (extra.cases > 0).then(|| plural(extra.cases, "more case"))?;
-        return Some(format!("{cases}, which come from walks and so rule out no failure rate"));
+        return Some(format!(
+            "{cases}, which come from walks and so rule out no failure rate{more}"
+        ));
     }
     let cases = (extra.cases > 0).then(|| plural(extra.cases, "random solvable case"))?;
     // A solver that fails this share of all cases passes so many of them one time in twenty.
@@ -32,7 +35,7 @@ pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
     // Two significant digits, rounded up so that the claim stays true.
     let decimals = (1 - percent.log10().floor() as i32).max(0);
     let percent = (percent * 10f64.powi(decimals)).ceil() / 10f64.powi(decimals);
-    Some(format!("{cases}, which rules out a failure rate of {percent}% with 95% confidence"))
+    Some(format!("{cases}, which rules out a failure rate of {percent}% with 95% confidence{more}"))
 }
 
 /// Means over the solvable cases that passed.
