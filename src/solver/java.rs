@@ -44,8 +44,8 @@ impl Classes {
                 _ => {}
             }
         }
-        // A helper class may have a `main` of its own, for its author's tests. The class that counts is
-        // the one for which the file is named, and a public class tells the name that it should have.
+        // A helper class may have a `main` of its own, for its author's tests. The class that
+        // counts is the one for which the file is named, or the public one if the file was renamed.
         let names = [public.unwrap_or(file_stem), file_stem, "Main"];
         let main = mains.iter().min_by_key(|(is_usual, path)| {
             (!is_usual, path.len(), names.map(|name| name != path[0]))

@@ -20,13 +20,13 @@ use super::{Solver, SolverError, Usage, stdin};
 const KEPT_BYTES: usize = 2048;
 /// How often a quiet solver is looked at.
 const TICK: Duration = Duration::from_millis(20);
-/// The least time between two measurements. Later ones are a quarter of the run's age apart. Each
-/// takes a core from a solver for a moment, which a run of a few milliseconds would feel.
+/// The least time between two measurements. Later ones are a quarter of the run's age apart. To
+/// measure more often would slow down runs of a few milliseconds.
 const MEASURE_GAP: Duration = Duration::from_millis(5);
-/// The same under a memory limit that a solver can pass within a few such gaps.
+/// The least gap under a memory limit that a solver can pass within a few usual gaps.
 const TIGHT_MEASURE_GAP: Duration = Duration::from_millis(1);
 const TIGHT_MEMORY_MIB: u64 = 64;
-/// The same for a test's first runs, so that even the quickest solver is seen.
+/// The least gap for a test's first runs, so that even the quickest solver is seen.
 const CLOSE_MEASURE_GAP: Duration = Duration::from_micros(100);
 /// How long a solver's children may outlive it once nothing more is wanted from them.
 const CHILD_GRACE: Duration = Duration::from_millis(50);

@@ -12,7 +12,8 @@ use super::group::Stream;
 /// A larger input, which only a very large batch gives, goes through a pipe and needs no more disk.
 pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// A read-only file without a name that holds the input, or for a larger input a pipe that a thread fills.
+/// A read-only file without a name that holds the input. Past [`MAX_FILE_BYTES`] it is a pipe
+/// instead, which a thread fills.
 pub(super) fn holding(
     mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
 ) -> Result<Stream, SolverError> {
