@@ -81,8 +81,9 @@ impl<'a, S: Simd> LockStep<'a, S> {
     fn advance(&mut self, level: usize) -> bool {
         let zero = u8x64::splat(self.simd, 0);
         let sides = self.active.len();
-        // A distance has eight bits, and with two sides the lowest is no plane's. Only a lane that
-        // never reaches a state counts past the last plane there, and `decode` discards that count.
+        // A distance fits eight bit planes. On a graph with two sides, the state's side gives the
+        // lowest bit, so the count has only seven. A lane counts past them only at a state that it
+        // never reaches, and `decode` replaces that count with the mark for an unreachable state.
         let last_plane = MAX_PLANES - sides;
         let plane = ((level / sides + 1).trailing_zeros() as usize).min(last_plane);
         if plane == self.gray_planes.len() {

@@ -227,6 +227,7 @@ impl Domain {
         let random = &mut Random::new(!seed);
         let most = self.limit.unwrap_or(u32::MAX);
         let allowed = self.allowed.within(&Allowed { moves: 0..=most, impossible: false });
+        // Where no solvable case is allowed, this gives none for a large domain too.
         if !self.parts.is_empty() || allowed.moves.is_empty() {
             return Ok((self.counted_uniform(&allowed, count, random)?, true));
         }

@@ -8,10 +8,11 @@ use crate::oracle::{Oracle, OracleError};
 use crate::problem::Allowed;
 use crate::puzzle::{Board, Case, Distance, Space};
 
-/// The attempt ends if fewer than one draw in so many is allowed. A search is slow, so it gets fewer.
+/// The most draws for each case that is kept, before the attempt ends. A puzzle whose distances take
+/// a search gets far fewer than one that has a quick formula for them.
 const SEARCHES_PER_CASE: u64 = 16;
 const FORMULAS_PER_CASE: u64 = 1024;
-/// The draws that so many cases would get are granted in advance, against early bad luck.
+/// The attempt begins with the draws of this many cases, so that early bad luck does not end it.
 const ADVANCE_CASES: u64 = 16;
 
 /// `count` cases at the `allowed` distances, which may repeat, or `None` if the attempt ends.

@@ -9,7 +9,8 @@ const CASE_WALL: Duration = Duration::from_secs(5);
 const BATCH_WALL: Duration = Duration::from_secs(60);
 /// The default wall limit is this many times the CPU limit, more where jobs share a core.
 const WALL_PER_CPU: u32 = 3;
-/// A run that passes a time limit may go on until three times that limit, and at most 5 s past it.
+/// The overtime of a run that has passed a time limit is this many times that limit, up to
+/// [`MOST_OVERTIME`].
 const OVERTIME_PER_LIMIT: u32 = 2;
 const MOST_OVERTIME: Duration = Duration::from_secs(5);
 /// For a source without any other limit.

@@ -50,7 +50,7 @@ pub(super) struct Recipe {
     copy: Option<String>,
     pub(super) skipped_bytes: usize,
     class: String,
-    /// The interpreter that runs the source, if it is known better than by its command.
+    /// The real path of Python, once [`settle_interpreter`](Self::settle_interpreter) has found it.
     interpreter: Option<OsString>,
 }
 

@@ -27,8 +27,8 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    /// This run had only a part of an input, whose own run gave `whole`. A part that barely passes a
-    /// time limit would make a hopeless solver look nearly fast enough, so the whole's time stands.
+    /// Gives the finding of a part of an input the `slow_but_right` of the whole input. A part is
+    /// shrunk until it barely passes the limit, so its own time would flatter a hopeless solver.
     pub(super) fn with_time_of(self, whole: Option<Duration>) -> Self {
         Self { slow_but_right: whole.filter(|_| self.cause.is_slow()), ..self }
     }

@@ -16,8 +16,8 @@ use crate::puzzle::{Board, Space};
 /// What a run may print beyond the longest right answers.
 const EXTRA_OUTPUT_BYTES: u64 = 8 << 20;
 /// A failed run that left files is a verdict only if the disk has room for them and this much more.
-/// A solver that fills the disk with rubbish must not end the test, so only so much of them counts.
 const SPARE_ROOM_BYTES: u64 = 1 << 20;
+/// Only this much of those files counts, or a solver that fills the disk would end the whole test.
 const MOST_COUNTED_FILE_BYTES: u64 = 128 << 20;
 
 #[derive(Clone, Copy)]

@@ -130,7 +130,7 @@ impl Export {
         let source = source(&problem)?;
         if !self.force
             && self.out.as_os_str() != "-"
-            && output::destination(&self.out, &files)?.file().is_some_and(holds_own_work)
+            && output::destination(&self.out, &files)?.file().is_some_and(holds_users_work)
         {
             return Err(Failure::usage(format!(
                 "{}: this file is no program that fewest wrote, so it was left as it is; choose \
@@ -143,7 +143,7 @@ impl Export {
 }
 
 /// Whether the file holds anything but an exported program, whose first line says who wrote it.
-fn holds_own_work(file: &Path) -> bool {
+fn holds_users_work(file: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(64).read_to_end(&mut start));
     let is_exported = ["checker", "validator", "solution"]

@@ -17,7 +17,7 @@ use crate::tool::limits::LimitOptions;
 use crate::tool::options::{ProblemOptions, judging_oracle};
 use crate::tool::progress::Progress;
 
-/// Without a plan of the user's own, so many extra cases follow, within so much processor time.
+/// The number of extra cases after the default plan, and the processor time that cuts them short.
 const DEFAULT_EXTRA_CASES: u64 = 1000;
 const DEFAULT_EXTRA_CPU: Duration = Duration::from_secs(5);
 
