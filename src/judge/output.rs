@@ -14,6 +14,10 @@ const MAX_WORD_BYTES: usize = 24;
 pub struct Output<R> {
     reader: R,
     decoder: Decoder,
+    /// The characters that have been decoded and not yet used.
+    decoded: String,
+    /// Whether nothing is left in the decoder or in `decoded`, and ASCII bytes stand for themselves.
+    passes_ascii: bool,
     word: String,
     after_control_z: bool,
     /// The answers begun so far.
@@ -30,6 +34,8 @@ impl<R: BufRead> Output<R> {
         Self {
             reader,
             decoder: Decoder::default(),
+            decoded: String::new(),
+            passes_ascii: false,
             word: String::new(),
             after_control_z: false,
             answers: 0,
@@ -56,7 +62,7 @@ impl<R: BufRead> Output<R> {
     #[inline]
     pub(super) fn word(&mut self) -> io::Result<Option<&str>> {
         self.word.clear();
-        if self.decoder.passes_ascii() && !self.after_control_z {
+        if self.passes_ascii && !self.after_control_z {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
                 return Ok(None);
@@ -91,22 +97,24 @@ impl<R: BufRead> Output<R> {
         Ok((!self.word.is_empty()).then_some(&self.word))
     }
 
+    /// Takes a byte at a time, so that nothing after the word is taken from the reader.
     #[inline(always)]
     fn character(&mut self) -> io::Result<Option<char>> {
-        loop {
-            let passes_ascii = self.decoder.passes_ascii();
-            if !passes_ascii && let Some(character) = self.decoder.next(false) {
-                return Ok(Some(character));
-            }
+        while self.decoded.is_empty() {
             let Some(&byte) = self.reader.fill_buf()?.first() else {
-                return Ok(self.decoder.next(true));
+                self.decoder.finish(&mut self.decoded);
+                break;
             };
             self.reader.consume(1);
-            if passes_ascii && byte.is_ascii() {
+            if self.passes_ascii && byte.is_ascii() {
                 return Ok(Some(byte.into()));
             }
-            self.decoder.push(byte);
+            self.passes_ascii = false;
+            self.decoder.decode(&[byte], &mut self.decoded);
         }
+        let character = (!self.decoded.is_empty()).then(|| self.decoded.remove(0));
+        self.passes_ascii = self.decoded.is_empty() && self.decoder.passes_ascii();
+        Ok(character)
     }
 }
 

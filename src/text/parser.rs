@@ -3,7 +3,9 @@
 use std::io;
 use std::sync::Arc;
 
-use super::decode::{Decoder, Endian, narrow_ascii};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::decode::Decoder;
 use super::grammar::{Count, Grammar};
 use super::template::Template;
 use super::{Batch, InputError};
@@ -18,10 +20,9 @@ type Outcome = Result<(), InputError>;
 
 #[derive(Debug)]
 pub(crate) struct Parser {
-    /// Reads the input, or the UTF-8 that `utf16` makes of it.
     decoder: Decoder,
-    utf16: Option<Decoder>,
-    transcoded: Vec<u8>,
+    /// The buffer for the text of one read.
+    text: String,
     grammar: Grammar,
     template: Option<Arc<Template>>,
     /// The cases that the grammar has read since a template last served.
@@ -34,7 +35,7 @@ pub(crate) struct Parser {
 #[derive(Debug, Clone)]
 pub(crate) struct Forecast {
     template: Arc<Template>,
-    utf16: Option<Endian>,
+    encoding: &'static Encoding,
     /// Where in the input a case ended.
     boundary: u64,
 }
@@ -43,43 +44,53 @@ pub(crate) struct Forecast {
 /// stands where their template starts.
 #[derive(Debug, Default)]
 pub(crate) struct Guess {
-    /// With the bytes of text that the cases are.
+    /// The template that read the cases, and where they lie in the chunk.
     template: Option<(Arc<Template>, std::ops::Range<usize>)>,
     /// The first place is kept for the case that the last chunk left unfinished.
     cases: Vec<Case>,
-    /// The chunk as ASCII, if it is UTF-16.
-    narrowed: Vec<u8>,
+    /// The buffer for the text of a chunk of UTF-16.
+    text: String,
 }
 
 impl Forecast {
     /// `offset` is where `chunk` lies in the input.
     pub(crate) fn read_ahead(&self, offset: u64, chunk: &[u8], guess: &mut Guess) {
-        guess.narrowed.clear();
-        let (text, unit) = match self.utf16 {
-            Some(endian) if narrow_ascii(chunk, endian, &mut guess.narrowed) < chunk.len() => {
+        let unit = bytes_per_ascii(self.encoding);
+        let text = if unit == 1 {
+            chunk
+        } else {
+            guess.text.clear();
+            Decoder::of(self.encoding).decode(chunk, &mut guess.text);
+            // Only in ASCII does a place in the text tell the place in the chunk.
+            if !(guess.text.is_ascii() && offset.is_multiple_of(2)) {
                 return;
             }
-            Some(_) => (&guess.narrowed[..], 2),
-            None => (chunk, 1),
+            guess.text.as_bytes()
         };
         let start = match self.template.length() {
-            Some(length) => length - ((offset - self.boundary) / unit % length as u64) as usize,
+            Some(length) => {
+                length - ((offset - self.boundary) / unit as u64 % length as u64) as usize
+            }
             None => text.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1),
         };
-        let Some(rest) = text.get(start..) else { return };
+        // After a line break the decoder holds no part of a character, so it may skip the cases.
+        let Some(([.., b'\n' | b'\r'], rest)) = text.split_at_checked(start) else { return };
         guess.cases.clear();
         guess.cases.push(Case::to_goal(Board(0)));
-        let length = self.template.read(rest, usize::MAX, &mut guess.cases);
-        guess.template = Some((self.template.clone(), start..start + length));
+        let end = start + self.template.read(rest, usize::MAX, &mut guess.cases);
+        guess.template = Some((self.template.clone(), unit * start..unit * end));
     }
+}
+
+fn bytes_per_ascii(encoding: &Encoding) -> usize {
+    if encoding == UTF_8 { 1 } else { 2 }
 }
 
 impl Parser {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         Self {
             decoder: Decoder::default(),
-            utf16: None,
-            transcoded: Vec::new(),
+            text: String::new(),
             grammar: Grammar::new(puzzle),
             template: None,
             slow_cases: 0,
@@ -115,25 +126,17 @@ impl Parser {
 
     /// `offset` is the number of bytes that it has been fed.
     pub(crate) fn forecast(&self, offset: u64) -> Option<Forecast> {
-        let utf16 = self.utf16.as_ref().and_then(Decoder::utf16);
-        let boundary =
-            offset.checked_sub(self.past_case as u64 * if utf16.is_some() { 2 } else { 1 })?;
-        Some(Forecast { template: self.template.clone()?, utf16, boundary })
+        let encoding = self.decoder.encoding();
+        let boundary = offset.checked_sub((self.past_case * bytes_per_ascii(encoding)) as u64)?;
+        Some(Forecast { template: self.template.clone()?, encoding, boundary })
     }
 
-    pub(crate) fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Outcome {
-        while let (true, [byte, rest @ ..]) = (self.decoder.is_undecided(), bytes) {
-            self.feed_text(&[*byte], batch)?;
-            bytes = rest;
-            if self.decoder.utf16().is_some() {
-                self.utf16 = Some(std::mem::replace(&mut self.decoder, Decoder::utf8()));
-            }
-        }
-        let Some(utf16) = &mut self.utf16 else { return self.feed_text(bytes, batch) };
-        let mut text = std::mem::take(&mut self.transcoded);
-        utf16.transcode(bytes, &mut text);
+    pub(crate) fn feed(&mut self, bytes: &[u8], batch: &mut Batch) -> Outcome {
+        let mut text = std::mem::take(&mut self.text);
+        text.clear();
+        self.decoder.decode(bytes, &mut text);
         let outcome = self.feed_text(&text, batch);
-        self.transcoded = text;
+        self.text = text;
         outcome
     }
 
@@ -144,14 +147,12 @@ impl Parser {
         guess: &mut Guess,
         batch: &mut Batch,
     ) -> Outcome {
-        let is_aligned = self.utf16.as_ref().is_none_or(Decoder::is_idle);
-        let Some((template, guessed)) = guess.template.take().filter(|_| is_aligned) else {
+        let Some((template, guessed)) = guess.template.take() else {
             return self.feed(chunk, batch);
         };
-        let text = if self.utf16.is_some() { &guess.narrowed } else { chunk };
-        self.feed_text(&text[..guessed.start], batch)?;
-        if self.room_for(&template) < Some(guess.cases.len() - 1) {
-            return self.feed_text(&text[guessed.start..], batch);
+        self.feed(&chunk[..guessed.start], batch)?;
+        if self.grammar.room_for(&template.stride) < Some(guess.cases.len() - 1) {
+            return self.feed(&chunk[guessed.start..], batch);
         }
         let first = batch.cases.len();
         if let [unfinished] = batch.cases[..] {
@@ -161,14 +162,13 @@ impl Parser {
             batch.cases.extend(&guess.cases[1..]);
         }
         self.account_for(&template, batch, first);
-        self.feed_text(&text[guessed.end..], batch)
+        self.feed(&chunk[guessed.end..], batch)
     }
 
     pub(crate) fn finish(&mut self, batch: &mut Batch) -> Outcome {
-        let decoder = self.utf16.as_mut().unwrap_or(&mut self.decoder);
-        while let Some(character) = decoder.next(true) {
-            self.grammar.push(character, batch)?;
-        }
+        let mut rest = String::new();
+        self.decoder.finish(&mut rest);
+        self.feed_text(&rest, batch)?;
         self.grammar.end_input(batch)
     }
 
@@ -176,22 +176,22 @@ impl Parser {
         self.grammar.unreadable(error)
     }
 
-    fn feed_text(&mut self, mut text: &[u8], batch: &mut Batch) -> Outcome {
+    fn feed_text(&mut self, mut text: &str, batch: &mut Batch) -> Outcome {
         while !text.is_empty() {
             if let Some(template) = self.template.take() {
-                if let Some(room) = self.room_for(&template) {
+                if let Some(room) = self.grammar.room_for(&template.stride) {
                     let first = batch.cases.len();
-                    text = &text[template.read(text, room, &mut batch.cases)..];
+                    text = &text[template.read(text.as_bytes(), room, &mut batch.cases)..];
                     self.account_for(&template, batch, first);
                 }
                 self.template = Some(template);
             }
-            let before = self.grammar.rest().filter(|_| self.decoder.is_idle());
+            let before = self.grammar.rest();
             let cases = batch.cases.len();
-            let (own, rest) = text.split_at(self.feed_case(text, batch)?);
+            let (case_text, rest) = text.split_at(self.feed_case(text, batch)?);
             text = rest;
             if batch.cases.len() == cases {
-                self.past_case += own.len();
+                self.past_case += case_text.len();
                 continue;
             }
             (self.past_case, self.slow_cases) = (0, self.slow_cases + 1);
@@ -200,7 +200,7 @@ impl Parser {
             let stride =
                 before.filter(|_| is_lesson).and_then(|before| self.grammar.stride_since(before));
             if let Some(template) =
-                stride.and_then(|stride| Template::learn(&self.grammar, own, stride))
+                stride.and_then(|stride| Template::learn(&self.grammar, case_text, stride))
             {
                 self.template = Some(template.into());
             }
@@ -209,26 +209,15 @@ impl Parser {
     }
 
     /// Gives the grammar the text up to the end of a case, and returns its length.
-    fn feed_case(&mut self, text: &[u8], batch: &mut Batch) -> Result<usize, InputError> {
+    fn feed_case(&mut self, text: &str, batch: &mut Batch) -> Result<usize, InputError> {
         let cases = batch.cases.len();
-        for (index, &byte) in text.iter().enumerate() {
-            if self.decoder.passes_ascii() && byte.is_ascii() {
-                self.grammar.push(byte.into(), batch)?;
-            } else {
-                self.decoder.push(byte);
-                while let Some(character) = self.decoder.next(false) {
-                    self.grammar.push(character, batch)?;
-                }
-            }
-            if batch.cases.len() > cases && !text[index..].starts_with(b"\r\n") {
-                return Ok(index + 1);
+        for (index, character) in text.char_indices() {
+            self.grammar.push(character, batch)?;
+            if batch.cases.len() > cases && !text[index..].starts_with("\r\n") {
+                return Ok(index + character.len_utf8());
             }
         }
         Ok(text.len())
-    }
-
-    fn room_for(&self, template: &Template) -> Option<usize> {
-        self.grammar.room_for(&template.stride).filter(|_| self.decoder.is_idle())
     }
 
     fn account_for(&mut self, template: &Template, batch: &mut Batch, first: usize) {

@@ -8,11 +8,11 @@ const NOTHING: u8 = 0x80;
 
 impl Template {
     /// `text` runs from the end of one case to the end of the next, which the grammar has just read.
-    pub(in crate::text) fn learn(grammar: &Grammar, text: &[u8], stride: Stride) -> Option<Self> {
+    pub(in crate::text) fn learn(grammar: &Grammar, text: &str, stride: Stride) -> Option<Self> {
         if text.len() > MAX_FIXED_BYTES {
             return None;
         }
-        let roles = grammar.roles(str::from_utf8(text).ok()?)?;
+        let roles = grammar.roles(text)?;
         let is_cell = |role: &Role| matches!(role, Role::Cell { .. });
         let cells =
             || roles.iter().filter(|(_, role)| is_cell(role)).map(|&(byte, _)| char::from(byte));
