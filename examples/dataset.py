@@ -7,10 +7,15 @@ from numpy.typing import NDArray
 puzzle = fewest.Oracle(problem="acwing845")
 puzzle.build()
 
-starts, _, distances = puzzle.sample(20_000, seed=0)
-cells, best_moves = puzzle.to_cells(starts), puzzle.best_moves(starts)
-np.savez_compressed("8-puzzle.npz", cells=cells, distances=distances, best_moves=best_moves)
-print(f"8-puzzle.npz: {len(starts)} boards at distances up to {distances.max()}")
+# One sample has no board twice, so its parts are disjoint. Half of all boards cannot be solved.
+boards, _, distances = puzzle.sample(20_000, seed=0, uniform=True, solvable=True)
+cells, best_moves = puzzle.to_cells(boards), puzzle.best_moves(boards)
+train, test = np.split(np.arange(len(boards)), [18_000])
+np.savez_compressed(
+    "8-puzzle.npz", cells=cells, distances=distances, best_moves=best_moves, train=train, test=test
+)
+print(f"8-puzzle.npz: {len(train)} boards to train on and {len(test)} to test on")
+print(f"their distances are {distances.min()} to {distances.max()}")
 
 # By tile: its place in the goal.
 homes = np.argsort(puzzle.to_cells(puzzle.goals[0]).ravel())

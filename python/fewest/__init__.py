@@ -5,8 +5,10 @@
 4
 """
 
+from ._native import VERSION as _VERSION
 from ._native import TableError
 from ._oracle import Oracle
 from ._results import Counterexample, Graph, HeuristicReport, Path, Sample
 
 __all__ = ["Counterexample", "Graph", "HeuristicReport", "Oracle", "Path", "Sample", "TableError"]
+__version__: str = _VERSION

@@ -26,7 +26,8 @@ class Oracle:
 
     `puzzle` is a built-in name or a puzzle file, by default "swap". `problem` brings a problem's
     puzzle, pieces and allowed distances. `size` is as in "4x5". With `pairs`, each case brings its
-    target. `pieces` is the piece count of a table or a sample, and `table` a table's file.
+    target. `goal` is the board, or a list of the boards, at which a case counts as solved. `pieces`
+    is the piece count of a table or a sample, and `table` a table's file.
 
     A board is text or an integer mask. A puzzle with goals takes no targets. Bad input raises
     `ValueError`, and a damaged table `TableError`.
@@ -48,11 +49,17 @@ class Oracle:
         *,
         problem: File | None = None,
         pairs: bool = False,
+        goal: Board | Sequence[Board] | None = None,
         pieces: int | Literal["any"] | None = None,
         table: File | None = None,
     ) -> None:
         count = -1 if pieces == "any" else None if pieces is None else _number(pieces, "pieces", 64)
-        self.__setstate__(Core.describe(puzzle, problem, size, pairs, count, table))
+        goals = []
+        if goal is not None:
+            if pairs:
+                raise ValueError("with pairs=True each case brings its target; leave out goal")
+            goals = Oracle(puzzle, size, problem=problem, table=table)._goal_texts(goal)
+        self.__setstate__(Core.describe(puzzle, problem, size, pairs, goals, count, table))
 
     def __getstate__(self) -> Any:
         return self._state
@@ -99,15 +106,28 @@ class Oracle:
         self._core.best_moves(flat_starts, flat_targets, out.reshape(-1))
         return out
 
-    def sample(self, n: int, distance: int | None = None, seed: int = 0) -> Sample:
+    def sample(
+        self,
+        n: int,
+        distance: int | None = None,
+        seed: int = 0,
+        uniform: bool = False,
+        solvable: bool = False,
+    ) -> Sample:
         """`n` seeded cases in a mixed order: at one distance (-1: impossible), or spread over all.
 
-        They are distinct as far as there are enough, and then repeat.
+        They are distinct as far as there are enough, and then repeat. A spread takes every case
+        of the rare distances whatever the seed, so split one sample to get disjoint sets. With
+        `uniform`, every case is as likely as any other. With `solvable`, none is impossible.
         """
+        if solvable and distance == -1:
+            raise ValueError("distance=-1 asks for impossible cases; leave out solvable=True")
         if distance is not None and distance != -1:
             distance = _number(distance, "distance", 2**32 - 1)
         count, seed = _number(n, "n", MAX_SAMPLE), _number(seed, "seed", 2**64 - 1)
-        (starts, targets), distances = self._core.sample(count, distance, seed)
+        (starts, targets), distances = self._core.sample(
+            count, distance, seed, bool(uniform), bool(solvable)
+        )
         return Sample(starts, None if self.goals else targets, distances)
 
     def boards(self) -> Masks:
@@ -162,7 +182,7 @@ class Oracle:
 
     def mask(self, board: Board) -> int:
         """The board as an integer: its cells in reading order, the first in the highest bits."""
-        masks = as_masks(board, "board", self._core.mask)
+        masks = self._masks(board, "board")
         if masks.ndim:
             raise ValueError("this takes one board; the methods for many have plural names")
         return int(masks)
@@ -173,7 +193,7 @@ class Oracle:
 
     def to_cells(self, boards: Boards) -> NDArray[np.uint8]:
         """Each board as two more axes, of rows and columns, that hold indices into `symbols`."""
-        masks, shifts = as_masks(boards, "boards", self._core.mask), self._shifts()
+        masks, shifts = self._masks(boards, "boards"), self._shifts()
         refuse(masks >> shifts[0] >> np.uint64(self._bits) != 0, "the mask is too wide")
         cells = np.empty((*masks.shape, len(shifts)), np.uint8)
         for place, shift in enumerate(shifts):
@@ -194,6 +214,22 @@ class Oracle:
             masks |= array[..., place].astype(np.uint64) << shift
         return masks
 
+    def _masks(self, boards: Boards, name: str) -> Masks:
+        masks = as_masks(boards, name, self._core.mask)
+        if (index := self._core.first_with_repeated_tile(masks.reshape(-1))) is not None:
+            raise ValueError(
+                f"{name}, index {index}: the mask {int(masks.flat[index]):#x} repeats a tile; "
+                "an integer is a whole board, and `from_cells` makes one from its cells"
+            )
+        return masks
+
+    def _goal_texts(self, goal: Boards) -> list[str]:
+        masks = self._masks(goal, "goal")
+        are_cells = masks.size == len(self._shifts()) > 1 and masks.max() < len(self.symbols)
+        if masks.size == 0 or are_cells:
+            raise ValueError("goal takes whole boards, and `from_cells` makes one from its cells")
+        return [self.text(mask) for mask in masks.flat]
+
     def _shifts(self) -> Masks:
         places = np.arange(self.shape[0] * self.shape[1], dtype=np.uint64)
         return places[::-1] * np.uint64(self._bits)
@@ -206,10 +242,10 @@ class Oracle:
         self, starts: Boards, targets: Boards | None
     ) -> tuple[tuple[int, ...], Masks, Masks | None]:
         self._check_targets(targets)
-        own = as_masks(starts, "starts", self._core.mask)
+        own = self._masks(starts, "starts")
         if targets is None:
             return own.shape, own.reshape(-1), None
-        theirs = as_masks(targets, "targets", self._core.mask)
+        theirs = self._masks(targets, "targets")
         shape = np.broadcast_shapes(own.shape, theirs.shape)
         own, theirs = (np.broadcast_to(masks, shape).reshape(-1) for masks in (own, theirs))
         return shape, own, theirs
@@ -218,7 +254,7 @@ class Oracle:
         if self.goals and targets is not None:
             raise ValueError("this puzzle has goals and takes no target; or pass pairs=True")
         if not self.goals and targets is None:
-            raise ValueError("this puzzle has no goal of its own; give a target")
+            raise ValueError("this puzzle has no goal of its own; give a target, or pass goal=")
 
 
 def _number(value: Any, name: str, most: int) -> int:

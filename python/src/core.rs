@@ -29,7 +29,8 @@ pub(crate) struct Core {
     choice: TableChoice,
     /// Replaced by a build.
     oracle: Mutex<Arc<Oracle>>,
-    domain: Mutex<Option<Arc<Domain>>>,
+    /// The domain of all cases and that of the solvable ones, each made when it is first needed.
+    domains: Mutex<[Option<Arc<Domain>>; 2]>,
 }
 
 #[pymethods]
@@ -38,7 +39,7 @@ impl Core {
     fn new(state: State) -> PyResult<Self> {
         let (problem, choice) = settings::restore(state)?;
         let oracle = Mutex::new(Oracle::with_choice(&choice).map_err(of_choice)?.into());
-        Ok(Self { problem, choice, oracle, domain: None.into() })
+        Ok(Self { problem, choice, oracle, domains: Mutex::default() })
     }
 
     /// The state that the user's settings mean, which needs none of their files but the table.
@@ -48,10 +49,11 @@ impl Core {
         problem: Option<PathBuf>,
         size: Option<&str>,
         pairs: bool,
+        goals: Vec<String>,
         pieces: Option<i64>,
         table: Option<PathBuf>,
     ) -> PyResult<State> {
-        settings::describe(puzzle, problem, size, pairs, pieces, table)
+        settings::describe(puzzle, problem, size, pairs, goals, pieces, table)
     }
 
     /// The name, the rows and columns, the symbols, the bits of a cell, and the goals.
@@ -86,6 +88,19 @@ impl Core {
         Ok(board_text(&self.problem.puzzle, board))
     }
 
+    /// In a puzzle of distinct tiles, the index of the first mask that repeats one.
+    fn first_with_repeated_tile(&self, py: Python<'_>, masks: Masks<'_>) -> Option<usize> {
+        let (puzzle, masks) = (&self.problem.puzzle, masks.as_array());
+        let repeats_tile = |&mask: &u64| {
+            let board = Board::from_mask(mask);
+            let tiles = puzzle.cells(board).fold(0u32, |tiles, tile| tiles | 1 << tile);
+            // A mask that is no board at all gets another error.
+            tiles.count_ones() < puzzle.size().cells()
+                && puzzle.check(Case::pair(board, board)).is_ok()
+        };
+        puzzle.has_distinct_tiles().then(|| py.detach(|| masks.iter().position(repeats_tile)))?
+    }
+
     fn build(&self, py: Python<'_>) -> PyResult<PathBuf> {
         let spec = self.spec()?;
         let in_folder = || TableFolder::from_environment().map(|folder| folder.path_of(&spec));
@@ -102,7 +117,7 @@ impl Core {
         })?;
         let oracle = Oracle::with_choice(&self.choice).map_err(of_choice)?;
         *self.oracle.lock().unwrap_or_else(PoisonError::into_inner) = oracle.into();
-        *self.domain.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *self.domains.lock().unwrap_or_else(PoisonError::into_inner) = [None, None];
         Ok(path)
     }
 
@@ -180,12 +195,15 @@ impl Core {
         count: u64,
         distance: Option<i64>,
         seed: u64,
+        uniform: bool,
+        solvable: bool,
     ) -> PyResult<(Cases<'py>, Array<'py, i32>)> {
         let distance =
             distance.map(|moves| moves.try_into().map_or(Distance::Impossible, Distance::Moves));
-        let domain = self.domain(py)?;
+        let domain = self.domain(py, solvable)?;
+        let draw = if uniform { Domain::uniform_sample } else { Domain::sample };
         let sample =
-            interruptibly(py, |_| domain.sample(count, distance, seed).map_err(of_domain))?;
+            interruptibly(py, |_| draw(&domain, count, distance, seed).map_err(of_domain))?;
         let (cases, distances): (Vec<Case>, Vec<i32>) =
             sample.iter().map(|(case, distance)| (*case, number(distance))).unzip();
         Ok((arrays_of(py, &cases), PyArray1::from_vec(py, distances)))
@@ -216,7 +234,7 @@ impl Core {
         heuristic: Py<PyAny>,
         seed: u64,
     ) -> PyResult<(u64, bool, f64, f64, Found, Found)> {
-        let domain = self.domain(py)?;
+        let domain = self.domain(py, false)?;
         let call = |cases: &[Case], values: &mut Vec<f64>| {
             Python::attach(|py| {
                 py.check_signals()?;
@@ -273,20 +291,22 @@ impl Core {
         answer
     }
 
-    fn domain(&self, py: Python<'_>) -> PyResult<Arc<Domain>> {
-        let kept = || self.domain.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = kept().clone();
+    fn domain(&self, py: Python<'_>, only_solvable: bool) -> PyResult<Arc<Domain>> {
+        let kept = || self.domains.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = kept()[usize::from(only_solvable)].clone();
         let domain = known.map_or_else(
             || {
                 interruptibly(py, |_| {
                     let oracle = Oracle::with_choice(&self.choice).map_err(of_choice)?;
-                    Domain::for_problem(oracle, &self.problem).map(Arc::new).map_err(of_domain)
+                    let mut problem = self.problem.clone();
+                    problem.allowed.impossible &= !only_solvable;
+                    Domain::for_problem(oracle, &problem).map(Arc::new).map_err(of_domain)
                 })
             },
             Ok,
         )?;
         domain.oracle().check_unchanged().map_err(of_table)?;
-        Ok(kept().insert(domain).clone())
+        Ok(kept()[usize::from(only_solvable)].insert(domain).clone())
     }
 }
 

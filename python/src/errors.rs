@@ -46,6 +46,7 @@ pub(crate) fn of_domain(error: DomainError) -> PyErr {
     match error {
         DomainError::Oracle(error) => of_oracle(error),
         DomainError::Build(error) => of_build(error),
+        DomainError::NotUniform => bad_input(format!("{error}; leave out uniform=True")),
         _ => bad_input(error),
     }
 }

@@ -14,4 +14,7 @@ mod _native {
     use crate::core::Core;
     #[pymodule_export]
     use crate::errors::TableError;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

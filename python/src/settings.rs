@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use fewest::files::{load_problem, load_puzzle};
 use fewest::problem::{Allowed, Pieces, Problem};
-use fewest::{Puzzle, TableChoice};
+use fewest::text::board_text;
+use fewest::{Oracle, Puzzle, TableChoice};
 use pyo3::PyResult;
 
 use crate::errors::{bad_input, of_choice};
@@ -17,6 +18,7 @@ pub(crate) fn describe(
     problem: Option<PathBuf>,
     size: Option<&str>,
     pairs: bool,
+    goals: Vec<String>,
     pieces: Option<i64>,
     table: Option<PathBuf>,
 ) -> PyResult<State> {
@@ -27,12 +29,10 @@ pub(crate) fn describe(
         puzzle.map(|name| load_puzzle(&name, &mut Vec::new())).transpose().map_err(bad_input)?;
     choice.puzzle = choice.puzzle.or_else(|| Some(problem.as_ref()?.puzzle.clone()));
     (choice.size, choice.pairs) = (size.map(str::parse).transpose().map_err(bad_input)?, pairs);
+    choice.goals = goals;
     choice.file = table.map(std::path::absolute).transpose()?;
     let spec = choice.file.is_some().then(|| choice.spec()).transpose().map_err(of_choice)?;
-    let puzzle = match &spec {
-        Some(spec) => spec.puzzle().clone(),
-        None => choice.described_puzzle().map_err(of_choice)?,
-    };
+    let puzzle = Oracle::with_choice(&choice).map_err(of_choice)?.puzzle().clone();
     let own = match problem.as_ref().and_then(|problem| problem.pieces) {
         Some(Pieces::Exactly(count)) => Some(count.into()),
         Some(Pieces::Any) => Some(-1),
@@ -54,5 +54,8 @@ pub(crate) fn restore(state: State) -> PyResult<(Problem, TableChoice)> {
     (choice.puzzle, choice.size, choice.file) =
         (Some(problem.puzzle.clone()), Some(problem.puzzle.size()), file);
     choice.pairs = problem.puzzle.goals().is_empty();
+    // Only goals that are named outright may use a table's file that lacks them.
+    let goals = problem.puzzle.goals().iter().filter(|_| choice.file.is_some());
+    choice.goals = goals.map(|&goal| board_text(&problem.puzzle, goal)).collect();
     Ok((problem, choice))
 }

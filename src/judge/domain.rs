@@ -43,6 +43,9 @@ pub enum DomainError {
         /// Whether the domain was counted, and not only explored.
         is_certain: bool,
     },
+    /// The domain is too large to count, and random boards are too seldom allowed or too hard.
+    #[error("this puzzle is too large to draw such cases uniformly")]
+    NotUniform,
 }
 
 impl From<TableError> for DomainError {
@@ -184,6 +187,43 @@ impl Domain {
             Some(distance) => self.at_distance(distance, count, seed)?,
             None => self.spread(count, seed)?,
         };
+        self.labelled(cases, count, distance, seed)
+    }
+
+    /// As [`sample`](Self::sample), but every case is as likely as any other, so most are at the
+    /// common distances. It fails with [`DomainError::NotUniform`] where that cannot be had.
+    pub fn uniform_sample(
+        &self,
+        count: u64,
+        distance: Option<Distance>,
+        seed: u64,
+    ) -> Result<Vec<(Case, Distance)>, DomainError> {
+        let random = &mut Random::new(!seed);
+        let allowed = self.allowed.within(&distance.map_or(Allowed::ALL, Allowed::exactly));
+        if !self.parts.is_empty() {
+            let cases = self.counted_uniform(&allowed, count, random)?;
+            return self.labelled(cases, count, distance, seed);
+        }
+        let mut cases = BTreeSet::new();
+        while (cases.len() as u64) < count {
+            let (before, missing) = (cases.len(), count - cases.len() as u64);
+            let drawn = uniform::draw(&self.oracle, &self.spaces, &allowed, missing, random)?;
+            cases.extend(drawn.ok_or(DomainError::NotUniform)?);
+            if cases.len() == before {
+                break;
+            }
+        }
+        self.labelled(Vec::from_iter(cases), count, distance, seed)
+    }
+
+    /// Gives the cases of a sample their distances, repeats them up to `count`, and mixes them.
+    fn labelled(
+        &self,
+        cases: Vec<Case>,
+        count: u64,
+        distance: Option<Distance>,
+        seed: u64,
+    ) -> Result<Vec<(Case, Distance)>, DomainError> {
         if let Some(distance) = distance.filter(|_| cases.is_empty() && count > 0) {
             return Err(DomainError::Empty {
                 allowed: Allowed::exactly(distance),

@@ -1,4 +1,4 @@
-//! Uniformly random solvable cases of a domain that is too large to be counted.
+//! Uniformly random cases of a domain that is too large to be counted.
 //!
 //! Random boards are drawn until enough of them are allowed. Each is labelled exactly, so a case
 //! that is too hard to search ends the attempt: to skip it would favour the easy cases.
@@ -35,8 +35,12 @@ pub(super) fn draw(
             return Ok(None);
         }
         let case = match spaces[0] {
-            Space::Patterns { .. } => solvable_by_presses(oracle, spaces[0], &flip_goals, random),
-            Space::Pieces { .. } | Space::Arrangements(_) => any_case(oracle, spaces, random),
+            Space::Patterns { .. } if !allowed.impossible => {
+                solvable_by_presses(oracle, spaces[0], &flip_goals, random)
+            }
+            Space::Patterns { .. } | Space::Pieces { .. } | Space::Arrangements(_) => {
+                any_case(oracle, spaces, random)
+            }
         };
         match oracle.bounded_distance(case, *allowed.moves.end()) {
             Err(OracleError::SearchLimit { .. }) => return Ok(None),

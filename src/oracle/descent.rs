@@ -70,7 +70,8 @@ impl Oracle {
 
             let indexed = cases.iter().zip(places()).filter_map(|(case, steps)| {
                 let index = self.table_for(case.start).ok()??.bulk_index(0)?;
-                (steps.len() <= FAR.into()).then_some((index.cursor(case)?, steps))
+                (steps.len() <= FAR.into())
+                    .then_some((index.cursor(case, self.puzzle.goals())?, steps))
             });
             descend(indexed, &mut numbers)?;
             for ((&case, distance), steps) in cases.iter().zip(&distances).zip(places()) {

@@ -128,8 +128,13 @@ impl Oracle {
 
     /// An oracle with the chosen table if a file is named, and otherwise with the table folder.
     pub fn with_choice(choice: &TableChoice) -> Result<Self, ChoiceError> {
-        Ok(match choice.file {
-            Some(_) => Self::with_table(choice.open()?),
+        Ok(match &choice.file {
+            Some(file) => {
+                let (table, puzzle) = choice.open_file(file)?;
+                let mut oracle = Self::new(puzzle);
+                oracle.add_table(table);
+                oracle
+            }
             None => Self {
                 folder: TableFolder::from_environment(),
                 ..Self::new(choice.described_puzzle()?)

@@ -116,6 +116,7 @@ fn input(file: &Document) -> Read<InputFormat> {
         after_count: file.get("after_count", line_ends)?.unwrap_or(default.after_count),
         cases: least..=most.unwrap_or(u64::MAX),
         planned_cases: most.unwrap_or(CASES_WITHOUT_LIMIT.max(least)),
+        ..default
     })
 }
 

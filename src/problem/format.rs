@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Columns;
 use crate::puzzle::Distance;
 
 /// The layout of an input. A case ends with a line feed, which the separators after it include.
@@ -26,6 +27,11 @@ pub struct InputFormat {
     pub cases: RangeInclusive<u64>,
     /// The most cases that a plan puts in one input.
     pub planned_cases: u64,
+    /// The columns that hold the boards of a table or of JSON Lines, so that none are guessed. Only
+    /// the lenient reader looks at this.
+    pub columns: Option<Columns>,
+    /// Whether the lenient reader takes the first line for a header, even if it looks like a board.
+    pub has_header: bool,
 }
 
 impl Default for InputFormat {
@@ -41,6 +47,8 @@ impl Default for InputFormat {
             after_count: "\n".into(),
             cases: 1..=1,
             planned_cases: 1,
+            columns: None,
+            has_header: false,
         }
     }
 }

@@ -4,6 +4,7 @@
 //! accepts and what a query prints. [`Problem::new`] is the wording that a bare puzzle has, and a
 //! setting is overridden by assigning to its field.
 
+mod columns;
 mod file;
 mod format;
 mod pieces;
@@ -12,6 +13,8 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+pub(crate) use columns::Column;
+pub use columns::{Columns, ColumnsError};
 pub use format::{AnswerForm, InputFormat, OutputFormat};
 pub use pieces::Pieces;
 

@@ -93,6 +93,12 @@ impl Case {
     pub fn boards(self) -> impl Iterator<Item = Board> {
         [self.start].into_iter().chain(self.target)
     }
+
+    /// The target, or else the goal of a puzzle that has exactly one.
+    #[inline(always)]
+    pub(crate) fn only_end(self, goals: &[Board]) -> Option<Board> {
+        self.target.or(if let [goal] = *goals { Some(goal) } else { None })
+    }
 }
 
 /// The fewest moves that solve a case. `Impossible` sorts after every count.

@@ -7,7 +7,7 @@ use super::size::{MAX_CELLS, Size};
 const MAX_NAME_BYTES: usize = 128;
 const MAX_OFFSETS: usize = 1024;
 const MAX_EDGES: usize = 512;
-const MAX_GOALS: usize = 64;
+pub(crate) const MAX_GOALS: usize = 64;
 
 /// The kind of move that a puzzle has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,6 +37,20 @@ pub(crate) struct Goals {
     pub(crate) set: bool,
     /// Any others, as their cells in reading order.
     pub(crate) boards: Vec<Vec<u8>>,
+}
+
+impl Goals {
+    /// Adds a board, unless it is among them. A flip rule's boards of one colour fit any size.
+    pub(crate) fn add(&mut self, board: Vec<u8>, rule: Rule, size: Size) {
+        let is_all = |cell: u8| rule == Rule::Flip && board == vec![cell; size.cells() as usize];
+        if is_all(0) {
+            self.clear = true;
+        } else if is_all(1) {
+            self.set = true;
+        } else if !self.boards.iter().take(MAX_GOALS).any(|known| *known == board) {
+            self.boards.push(board);
+        }
+    }
 }
 
 /// A cell is the index of its symbol.

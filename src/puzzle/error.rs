@@ -13,7 +13,8 @@ pub enum CaseError {
     #[error("this puzzle has no goal of its own; give the case a target")]
     MissingTarget,
     /// In a puzzle of more than two symbols: the mask has too many bits, or a cell that is no symbol.
-    #[error("the mask {:#x} is no board of this puzzle; make one with `Puzzle::board`", .0.mask())]
+    /// [`Puzzle::board`](super::Puzzle::board) makes a board from its cells.
+    #[error("the mask {:#x} is no board of this puzzle; give it one symbol for each cell, and no more bits", .0.mask())]
     NotABoard(Board),
 }
 

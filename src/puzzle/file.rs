@@ -87,22 +87,24 @@ pub(super) fn write(definition: &Definition) -> String {
     text
 }
 
-/// New symbols rename inherited cells by position, which misleads if an old one stands elsewhere.
+/// New symbols rename the inherited cells by position. If an old symbol has moved, as the `1` does
+/// from `012345678` to `12345678x`, every one of those cells would change its meaning in silence.
 fn demand_no_reordered_cells(
     base: &Definition,
     symbols: &[char],
     file: &Document,
 ) -> Result<(), PuzzleFileError> {
-    let has_moved = |&cell: &u8| {
-        let old = base.symbols.get(usize::from(cell));
-        old.is_some_and(|old| symbols.contains(old)) && symbols.get(usize::from(cell)) != old
-    };
-    for (key, cells) in [
-        ("blank", Vec::from_iter(base.blank)),
-        ("contents", base.contents.clone().unwrap_or_default()),
-        ("goals", base.goals.boards.concat()),
+    let has_moved =
+        |(place, old): (usize, &char)| symbols.contains(old) && symbols.get(place) != Some(old);
+    if !base.symbols.iter().enumerate().any(has_moved) {
+        return Ok(());
+    }
+    for (key, is_inherited) in [
+        ("blank", base.blank.is_some()),
+        ("contents", base.contents.is_some()),
+        ("goals", !base.goals.boards.is_empty()),
     ] {
-        if cells.iter().any(has_moved) && file.get(key, Ok)?.is_none() {
+        if is_inherited && file.get(key, Ok)?.is_none() {
             let cause = format!("these reorder the puzzle's own, so give `{key}` too");
             return Err(file.error("symbols", cause));
         }
@@ -170,16 +172,11 @@ fn goals(value: &Value, puzzle: &Definition) -> Result<Goals, String> {
     let mut goals = Goals::default();
     for goal in value.list().ok().filter(|goals| !goals.is_empty()).ok_or(SHAPE)? {
         let text = goal.text().or(Err(SHAPE))?;
-        let board = cells(text, &puzzle.symbols).map_err(|cause| format!("{cause}; {SHAPE}"));
-        let is_all = |cell: u8| {
-            puzzle.rule == Rule::Flip && board == Ok(vec![cell; puzzle.size.cells() as usize])
-        };
-        if is_all(0) || text == "clear" && board.is_err() {
-            goals.clear = true;
-        } else if is_all(1) || text == "set" && board.is_err() {
-            goals.set = true;
-        } else if !goals.boards.iter().take(64).any(|known| Ok(known) == board.as_ref()) {
-            goals.boards.push(board?);
+        match (cells(text, &puzzle.symbols), text) {
+            (Ok(board), _) => goals.add(board, puzzle.rule, puzzle.size),
+            (Err(_), "clear") => goals.clear = true,
+            (Err(_), "set") => goals.set = true,
+            (Err(cause), _) => return Err(format!("{cause}; {SHAPE}")),
         }
     }
     Ok(goals)

@@ -18,7 +18,7 @@ use std::fmt;
 pub use board::{Board, Case, Distance};
 pub(crate) use contents::{Contents, MAX_SYMBOLS, Ranker};
 pub use definition::Rule;
-pub(crate) use definition::{Definition, Goals};
+pub(crate) use definition::{Definition, Goals, MAX_GOALS};
 pub use document::PuzzleFileError;
 use document::{Document, Entry, Value};
 pub use error::{CaseError, PiecesError, ResizeError};
@@ -101,6 +101,16 @@ impl Puzzle {
         Self::new(self.definition)
     }
 
+    /// The same puzzle with these goals in place of its own. They must be boards of the puzzle,
+    /// and at most [`MAX_GOALS`].
+    pub(crate) fn with_goals(&self, boards: &[Board]) -> Self {
+        let mut goals = Goals::default();
+        for &board in boards {
+            goals.add(self.cells(board).collect(), self.rule(), self.size());
+        }
+        Self::new(Definition { goals, ..self.definition.clone() })
+    }
+
     /// The name that the definition gives.
     pub fn name(&self) -> &str {
         &self.definition.name
@@ -156,7 +166,7 @@ impl Puzzle {
     }
 
     /// Whether there are more than two symbols, and a board has each exactly once.
-    pub(crate) fn has_distinct_tiles(&self) -> bool {
+    pub fn has_distinct_tiles(&self) -> bool {
         let once_each = |contents: Contents| {
             contents.counts[..self.alphabet().len()].iter().all(|&count| count == 1)
         };

@@ -161,13 +161,14 @@ impl Index {
         &self,
         table: &Table,
         cases: &[Case],
+        goals: &[Board],
         out: &mut Vec<Distance>,
     ) -> usize {
         let (mut places, mut entries, before) = ([0; CASES_AT_ONCE], [0; CASES_AT_ONCE], out.len());
         for block in cases.chunks(CASES_AT_ONCE) {
             // Finding a block's entries before reading any lets their cache misses overlap.
             let find = |(place, case): (&mut usize, &Case)| {
-                self.cursor(case).map(|at| *place = self.ask(at.row as usize, at.image))
+                self.cursor(case, goals).map(|at| *place = self.ask(at.row as usize, at.image))
             };
             let found = places.iter_mut().zip(block).map_while(find).count();
             let (first, nibbles, entries) = (out.len(), &self.nibbles[..], &mut entries[..found]);
@@ -188,10 +189,11 @@ impl Index {
         out.len() - before
     }
 
-    /// A cursor on the case's start, if both boards are the table's.
+    /// A cursor on the case's start, if the case has one end, and both boards are the table's.
     #[inline(always)]
-    pub(crate) fn cursor(&self, case: &Case) -> Option<Cursor<'_>> {
-        let target = case.target.filter(|target| case.start.0 | target.0 <= self.full_mask)?;
+    pub(crate) fn cursor(&self, case: &Case, goals: &[Board]) -> Option<Cursor<'_>> {
+        let target =
+            case.only_end(goals).filter(|target| case.start.0 | target.0 <= self.full_mask)?;
         let class = *self.classes.get(self.rank(target))?;
         let (symmetry, row) = (class as u8 % Symmetry::COUNT, class >> 4);
         let (image, active) = (

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Layout, Rows, SpecError, Table, TableError, TableFolder, TableSpec};
-use crate::puzzle::{Puzzle, ResizeError, Size, Space};
+use crate::puzzle::{MAX_GOALS, Puzzle, ResizeError, Size, Space};
+use crate::text::{InputError, read_board};
 
 /// What a user has said about a puzzle and its table. Every part is optional.
 #[derive(Debug, Clone, Default)]
@@ -15,6 +16,8 @@ pub struct TableChoice {
     pub size: Option<Size>,
     /// Whether each case brings its target.
     pub pairs: bool,
+    /// The text of each board that is to be a goal, in place of the puzzle's own goals.
+    pub goals: Vec<String>,
     /// The piece count of a swap table.
     pub pieces: Option<u32>,
     /// The table; by default the one in [`TableFolder::from_environment`].
@@ -42,6 +45,20 @@ pub enum ChoiceError {
     /// The puzzle cannot have the size.
     #[error(transparent)]
     Resize(#[from] ResizeError),
+    /// The text of a goal is no board of the puzzle.
+    #[error("the goal {text:?} is no board of {puzzle}: {}", source.message)]
+    #[non_exhaustive]
+    Goal {
+        /// The goal as it was given.
+        text: String,
+        /// The puzzle's name and size.
+        puzzle: String,
+        /// What is wrong with the text.
+        source: Box<InputError>,
+    },
+    /// There are more than 64 goals.
+    #[error("a puzzle has at most {MAX_GOALS} goals")]
+    TooManyGoals,
     /// No such table can exist.
     #[error(transparent)]
     Spec(#[from] SpecError),
@@ -58,8 +75,8 @@ impl TableChoice {
 
     /// The named file's table, or else the described one in whichever layout is within the limit.
     pub fn spec(&self) -> Result<TableSpec, ChoiceError> {
-        if self.file.is_some() {
-            return Ok(self.open()?.spec().clone());
+        if let Some(file) = &self.file {
+            return Ok(self.open_file(file)?.0.spec().clone());
         }
         let puzzle = self.described_puzzle()?;
         let fitting = TableSpec::within_limit(&puzzle, self.pieces);
@@ -69,40 +86,50 @@ impl TableChoice {
     /// Opens the table, as one of the puzzle that was asked for.
     pub fn open(&self) -> Result<Table, ChoiceError> {
         if let Some(file) = &self.file {
-            return self.open_file(file);
+            // A table of pairs answers for any goal, but its rows are not the row of that goal.
+            let (table, puzzle) = self.open_file(file)?;
+            let has_its_goals = table.spec().puzzle().goals() == puzzle.goals();
+            return if has_its_goals {
+                Ok(table)
+            } else {
+                Err(contradiction(file, &table, "goals"))
+            };
         }
         let folder = TableFolder::from_environment().ok_or(ChoiceError::NoFolder)?;
         let spec = self.spec()?;
         Ok(folder.open(&spec)?.presented_as(spec.puzzle().clone()))
     }
 
-    fn open_file(&self, path: &Path) -> Result<Table, ChoiceError> {
+    /// The named table, and the puzzle that it is to answer.
+    pub(crate) fn open_file(&self, path: &Path) -> Result<(Table, Puzzle), ChoiceError> {
         let table = Table::open(path)?;
         let own = table.spec().puzzle();
         let shown = if self.pairs { own.clone().with_pairs() } else { own.clone() };
         let named = self.puzzle.clone().unwrap_or_else(|| own.clone());
         let asked = self.adjust(named.with_size(own.size()))?;
+        let holds_every_pair = table.spec().stored() != Rows::Goals;
+        let goals_fit = if holds_every_pair {
+            asked.goals() == shown.goals() || !self.goals.is_empty()
+        } else {
+            asked.goals() == own.goals()
+        };
         let differences = [
             ("size", asked.size() != own.size()),
             ("moves", asked.moves() != own.moves()),
-            (
-                "goals",
-                asked.goals() != shown.goals()
-                    || self.pairs && table.spec().stored() == Rows::Goals,
-            ),
+            ("goals", !goals_fit),
             ("contents", own.cell_bits() > 1 && Space::standard(&asked) != table.spec().space()),
             ("piece count", self.pieces.is_some() && self.pieces != table.spec().pieces()),
         ];
         match differences.into_iter().find(|&(_, differs)| differs) {
-            Some((aspect, _)) => {
-                let found = Box::new(table.spec().clone());
-                Err(ChoiceError::Contradiction { path: path.into(), found, aspect })
-            }
+            Some((aspect, _)) => Err(contradiction(path, &table, aspect)),
             // Here the order of the symbols changes answers, so the named puzzle's are read.
-            None if asked.cell_bits() > 1 || !asked.definition().goals.boards.is_empty() => {
-                Ok(table.presented_as(asked))
+            None if asked.cell_bits() > 1
+                || !asked.definition().goals.boards.is_empty()
+                || asked.goals() != shown.goals() =>
+            {
+                Ok((table.presented_as(asked.clone()), asked))
             }
-            None => Ok(table.presented_as(shown)),
+            None => Ok((table.presented_as(shown.clone()), shown)),
         }
     }
 
@@ -110,6 +137,24 @@ impl TableChoice {
         if let Some(size) = self.size {
             puzzle = puzzle.resized(size)?;
         }
+        if self.goals.len() > MAX_GOALS {
+            return Err(ChoiceError::TooManyGoals);
+        }
+        if !self.goals.is_empty() {
+            let read = |text: &String| {
+                read_board(&puzzle, text).map_err(|source| ChoiceError::Goal {
+                    text: text.clone(),
+                    puzzle: puzzle.to_string(),
+                    source: source.into(),
+                })
+            };
+            puzzle =
+                puzzle.with_goals(&self.goals.iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        }
         Ok(if self.pairs { puzzle.with_pairs() } else { puzzle })
     }
+}
+
+fn contradiction(path: &Path, table: &Table, aspect: &'static str) -> ChoiceError {
+    ChoiceError::Contradiction { path: path.into(), found: Box::new(table.spec().clone()), aspect }
 }

@@ -54,13 +54,20 @@ impl TableFolder {
         }
     }
 
-    /// As [`open`](Self::open), but a table that is absent, or too large to exist, is no error.
+    /// The table that answers the puzzle's cases in this space. If a puzzle with goals has none of
+    /// its own, the table of all its pairs serves. One that is absent, or too large to exist, is no
+    /// error.
     pub(crate) fn find(&self, puzzle: &Puzzle, space: Space) -> Result<Option<Table>, TableError> {
         let spec = TableSpec::within_limit(puzzle, space.pieces());
-        let Some(spec) = spec.filter(|spec| spec.space() == space) else { return Ok(None) };
-        match self.open(&spec) {
-            Err(error) if matches!(error.damage(), Damage::Missing) => Ok(None),
-            opened => opened.map(Some),
+        match spec.filter(|spec| spec.space() == space).map(|spec| self.open(&spec)) {
+            Some(Err(error)) if matches!(error.damage(), Damage::Missing) => {}
+            Some(opened) => return opened.map(Some),
+            None => {}
+        }
+        if puzzle.goals().is_empty() {
+            Ok(None)
+        } else {
+            self.find(&puzzle.clone().with_pairs(), space)
         }
     }
 }

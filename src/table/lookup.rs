@@ -19,8 +19,10 @@ impl Table {
         goals: &[Board],
         out: &mut Vec<Distance>,
     ) -> usize {
-        if let Some(index) = self.bulk_index(cases.len()) {
-            return index.distances(self, cases, out);
+        if goals.len() <= 1
+            && let Some(index) = self.bulk_index(cases.len())
+        {
+            return index.distances(self, cases, goals, out);
         }
         match (self.spec().stored(), &self.renaming, goals) {
             (Rows::Differences, _, &[first, .., last] | &[first @ last]) if goals.len() <= 2 => {
@@ -31,10 +33,10 @@ impl Table {
                     case.target.is_none().then(|| entries[usize::from(entries[1] < entries[0])])
                 })
             }
-            (_, Some(renaming), []) => {
+            (_, Some(renaming), [] | [_]) => {
                 let locate = renaming.locator();
                 gather(cases, out, |case| {
-                    let (row, column) = locate(case.start, case.target?)?;
+                    let (row, column) = locate(case.start, case.only_end(goals)?)?;
                     self.row(row).ok()?.get(column)
                 })
             }

@@ -233,10 +233,13 @@ impl TableSpec {
 
     /// The puzzle must have the same moves.
     pub(super) fn set_puzzle(&mut self, puzzle: Puzzle) {
-        // A row of goals means nothing without them.
-        if self.stored != Rows::Goals || puzzle.goals() == self.puzzle.goals() {
-            self.puzzle = puzzle;
-        }
+        self.puzzle = match self.stored {
+            // A row of goals means nothing without them.
+            Rows::Goals if puzzle.goals() != self.puzzle.goals() => return,
+            Rows::Goals | Rows::Differences => puzzle,
+            // These rows measure to each target, so they stay those of a puzzle without goals.
+            Rows::Every | Rows::Classes | Rows::Renamed => puzzle.with_pairs(),
+        };
     }
 
     /// Each row is a checksummed section, and so is the class index, which follows them.

@@ -68,8 +68,12 @@ impl Alphabet {
         listed(&self.spellings[0], "and")
     }
 
+    pub(super) fn cell(&self, character: char) -> Option<u8> {
+        if let Meaning::Cell(cell) = self.meaning(character) { Some(cell) } else { None }
+    }
+
     pub(super) fn is_cell(&self, character: char) -> bool {
-        matches!(self.meaning(character), Meaning::Cell(_))
+        self.cell(character).is_some()
     }
 
     /// What stands between the separators.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::problem::Columns;
 use crate::puzzle::Size;
 
 /// The kinds of [`InputError`].
@@ -20,7 +21,7 @@ pub enum InputFault {
     Unfinished,
     /// The count line is missing or malformed, or disagrees with the cases.
     Count,
-    /// A header puts the target before the start, but the lines below it are not its rows.
+    /// The names of the columns do not settle which hold the start and the target.
     ColumnOrder,
     /// An input departs from the problem's exact layout or piece count.
     NotStrict,
@@ -43,6 +44,8 @@ pub struct InputError {
     pub message: String,
     /// Other settings under which the input may be right.
     pub hints: Vec<Hint>,
+    /// With [`Hint::Columns`], the choices under which the line is a case, if they are few.
+    pub columns: Vec<Columns>,
     /// What the system said, if the input could not be read.
     pub system: Option<io::ErrorKind>,
 }
@@ -63,6 +66,14 @@ pub enum Hint {
     FlipGame,
     /// CRLF may be meant to be allowed.
     Crlf,
+    /// The reader may need to be told which columns hold the boards.
+    Columns,
+    /// The line may be a header.
+    Header,
+    /// Each board may be a case, for a goal that has not been named.
+    Goal,
+    /// The line may give the side of boards of this size.
+    Side(Size),
 }
 
 impl InputError {
@@ -71,7 +82,8 @@ impl InputError {
         fault: InputFault,
         message: impl Into<String>,
     ) -> Self {
-        Self { line, column, fault, message: message.into(), hints: Vec::new(), system: None }
+        let (hints, columns) = (Vec::new(), Vec::new());
+        Self { line, column, fault, message: message.into(), hints, columns, system: None }
     }
 
     pub(crate) fn unreadable(place: (u64, u64), error: io::Error) -> Self {
@@ -106,5 +118,22 @@ pub enum InputNote {
         line: u64,
         /// The size that the block would be a whole board of.
         fitting: Option<Size>,
+    },
+    /// The line is the first that holds one board of many kinds, and was paired with the next.
+    #[error("{0}: read this board as a start, and the next as its target")]
+    Paired(u64),
+    /// The line was read as cells, but is also the header `0,1,2,…` that pandas writes.
+    #[error("{0}: read this line as cells, but it may only number the columns")]
+    CountsColumns(u64),
+    /// The numbers in the names of a header's columns do not ascend from left to right.
+    #[error(
+        "{line}: the numbers of these columns do not ascend, and the cells were taken from columns {columns}"
+    )]
+    #[non_exhaustive]
+    Numbered {
+        /// The header's line.
+        line: u64,
+        /// The columns that were read, in the order of the cells.
+        columns: Columns,
     },
 }

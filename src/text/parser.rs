@@ -112,6 +112,10 @@ impl Parser {
             (true, None) => Count::Awaited,
             (true, Some(_)) => Count::Possible(*problem.input.cases.end()),
         };
+        parser.grammar.preamble.columns.clone_from(&problem.input.columns);
+        parser.grammar.preamble.has_header = problem.input.has_header;
+        // A problem's statement leaves no doubt that its boards come in pairs.
+        parser.grammar.notes_pairing &= problem.name.is_none();
         parser
     }
 
@@ -169,7 +173,7 @@ impl Parser {
         let mut rest = String::new();
         self.decoder.finish(&mut rest);
         self.feed_text(&rest, batch)?;
-        self.grammar.end_input(batch)
+        self.grammar.end_input(batch).map_err(|error| self.grammar.diagnose(error))
     }
 
     pub(crate) fn unreadable(&self, error: io::Error) -> InputError {
@@ -212,7 +216,7 @@ impl Parser {
     fn feed_case(&mut self, text: &str, batch: &mut Batch) -> Result<usize, InputError> {
         let cases = batch.cases.len();
         for (index, character) in text.char_indices() {
-            self.grammar.push(character, batch)?;
+            self.grammar.push(character, batch).map_err(|error| self.grammar.diagnose(error))?;
             if batch.cases.len() > cases && !text[index..].starts_with("\r\n") {
                 return Ok(index + character.len_utf8());
             }

@@ -89,7 +89,7 @@ pub fn read_board(puzzle: &Puzzle, text: &str) -> Result<Board, InputError> {
     parser.feed(text.as_bytes(), &mut batch)?;
     parser.finish(&mut batch)?;
     match (batch.cases(), batch.notes()) {
-        ([case], []) => Ok(case.start),
+        ([case], [] | [InputNote::CountsColumns(_)]) => Ok(case.start),
         _ => Err(InputError::new(
             (1, 1),
             InputFault::LineShape,

@@ -19,8 +19,8 @@ use options::Options;
 pub(crate) fn run() -> Result<(), Failure> {
     let Some(options) = Options::from_arguments()? else { return Ok(()) };
     survive_truncated_tables(false);
-    let Settings { mut problem, mut choice, .. } = options.flags.load()?;
-    choice.file.clone_from(&options.table);
+    let Settings { mut problem, choice, .. } = options.flags.load()?;
+    (problem.input.columns, problem.input.has_header) = (options.columns.clone(), options.header);
     let oracle = if options.direct {
         Oracle::new(problem.puzzle.clone())
     } else {

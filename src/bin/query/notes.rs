@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest::text::Batch;
+use fewest::text::{Batch, InputNote};
 use fewest::{Damage, Distance, Oracle, TableFolder, TableSpec};
 
 use crate::query::options::Options;
@@ -14,6 +14,8 @@ use crate::shared::remedy::build_command;
 const LONG_RUN: usize = 100_000;
 
 pub(crate) struct Notes {
+    /// The user has said that boards come in pairs, so that needs no note.
+    expects_pairs: bool,
     unequal_counts_noted: bool,
     /// `None` once there is nothing more to say about them.
     direct_answers: Option<usize>,
@@ -21,7 +23,11 @@ pub(crate) struct Notes {
 
 impl Notes {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { unequal_counts_noted: false, direct_answers: (!options.direct).then_some(0) }
+        Self {
+            expects_pairs: options.flags.pairs,
+            unequal_counts_noted: false,
+            direct_answers: (!options.direct).then_some(0),
+        }
     }
 
     /// `distances` are those of the batch's cases.
@@ -32,7 +38,11 @@ impl Notes {
         batch: &Batch,
         distances: &[Distance],
     ) {
-        batch.notes().iter().for_each(|remark| case_files::tell(input, remark));
+        for remark in batch.notes() {
+            if !(self.expects_pairs && matches!(remark, InputNote::Paired(_))) {
+                case_files::tell(input, remark);
+            }
+        }
         if oracle.puzzle().piece_count(None).is_ok_and(|count| count.is_some())
             && !self.unequal_counts_noted
         {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use fewest::problem::Columns;
 use fewest::text::AnswerForm;
 use lexopt::prelude::*;
 
@@ -14,16 +15,19 @@ Answer board puzzles exactly: the fewest moves, and the moves themselves
 Usage: fewest-query [OPTIONS] [INPUT]...
 
 Reads any number of cases from the files, or from stdin, and answers each in order. A line holds
-one row, one board or one whole case. Tables from `fewest build` are used where they exist; any
-other case is computed directly and gets the same answer.
+one row, one board or one whole case; CSV and JSON Lines are read too. Tables from `fewest build`
+are used where they exist; any other case is computed directly and gets the same answer.
 
 Options:
       --problem <NAME>  Read and answer as this problem does; see `fewest problems`, or name a file
       --puzzle <NAME>   swap (default), flip, lights-out, slide, tiles, knight-slide, or a file
       --size <RxC>      Board size, 64 cells at most
       --pairs           Each case brings its own target
+      --goal <BOARD>    Each case is one board, to be brought to this one; repeat it for several
       --answer <FORM>   count (default), moves, packed, grid, boards or json
       --counted         The first line of each input gives its number of cases
+      --columns <LIST>  The columns of the start, then of the target: from,to or 2-17
+      --header          The first line of each input is a header, even if it looks like a board
       --table <FILE>    Use this table and its puzzle, not the table folder ($FEWEST_DIR)
       --direct          Use no table at all
   -h, --help            Print help
@@ -34,6 +38,7 @@ Exit codes: 0 done, 2 bad usage or input, 3 a table or the system failed
 Examples:
   echo 1111000011100010 1010010110100101 | fewest-query --answer moves
   echo bwwb bbwb bwwb bwww | fewest-query --puzzle flip --answer boards
+  echo 4 1 3 0 2 5 7 8 6 | fewest-query --puzzle slide --goal 123456780
 ";
 
 const VERSION: &str = concat!("fewest-query ", env!("CARGO_PKG_VERSION"), "\n");
@@ -41,7 +46,8 @@ const VERSION: &str = concat!("fewest-query ", env!("CARGO_PKG_VERSION"), "\n");
 #[derive(Default)]
 pub(crate) struct Options {
     pub(crate) flags: Flags,
-    pub(crate) table: Option<PathBuf>,
+    pub(crate) columns: Option<Columns>,
+    pub(crate) header: bool,
     pub(crate) direct: bool,
     /// Never empty; `-` is stdin.
     pub(crate) inputs: Vec<PathBuf>,
@@ -61,11 +67,18 @@ impl Options {
                         Some(parser.value()?.string()?.parse().map_err(Failure::usage)?)
                 }
                 Long("pairs") => options.flags.pairs = true,
+                Long("goal") => options.flags.goals.push(parser.value()?.string()?),
                 Long("answer") => {
                     options.flags.answer = Some(answer_form(&parser.value()?.string()?)?)
                 }
                 Long("counted") => options.flags.counted = true,
-                Long("table") => options.table = Some(parser.value()?.into()),
+                Long("columns") => {
+                    let columns = parser.value()?.string()?.parse();
+                    let worded = |error| Failure::usage(format!("--columns: {error}"));
+                    options.columns = Some(columns.map_err(worded)?);
+                }
+                Long("header") => options.header = true,
+                Long("table") => options.flags.table = Some(parser.value()?.into()),
                 Long("direct") => options.direct = true,
                 Long("pieces") => {
                     return Err(Failure::usage(
@@ -78,7 +91,7 @@ impl Options {
                 _ => return Err(argument.unexpected().into()),
             }
         }
-        if options.direct && options.table.is_some() {
+        if options.direct && options.flags.table.is_some() {
             return Err(Failure::usage("--direct uses no table; leave out --direct or --table"));
         }
         if options.inputs.is_empty() {

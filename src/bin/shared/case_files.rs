@@ -39,6 +39,16 @@ pub(crate) fn bad_input(path: &Path, error: &InputError) -> Failure {
         Hint::Pairs => ", or pass --pairs if it is a target".into(),
         Hint::FlipGame => " (for Flip Game, pass --puzzle flip)".into(),
         Hint::Crlf => ", or pass --crlf".into(),
+        Hint::Columns if error.columns.is_empty() => {
+            ", or name the columns of the boards with --columns".into()
+        }
+        Hint::Columns => {
+            let flags = error.columns.iter().map(|columns| format!("--columns {columns}"));
+            format!(", or pass {}", Vec::from_iter(flags).join(" or "))
+        }
+        Hint::Header => " (if this line numbers the columns, pass --header)".into(),
+        Hint::Goal => " (if each board is a case, name the goal with --goal)".into(),
+        Hint::Side(size) => format!(" (if it is the side of the board, pass --size {size})"),
         _ => String::new(),
     });
     Failure::usage(format!("{}:{error}{}", name(path), hints.collect::<String>()))
@@ -58,6 +68,9 @@ pub(crate) fn remark(path: &Path, remark: &InputNote) -> String {
             format!("; if the boards are {size}, pass --size {size}")
         }
         InputNote::Height { .. } => "; check --size".into(),
+        InputNote::Paired(_) => "; if each board is a case, name the goal with --goal".into(),
+        InputNote::CountsColumns(_) => "; if it is a header, pass --header".into(),
+        InputNote::Numbered { .. } => "; for another order, pass --columns".into(),
         _ => String::new(),
     };
     format!("{}:{remark}{remedy}", name(path))

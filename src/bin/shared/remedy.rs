@@ -3,9 +3,10 @@
 use std::io;
 
 use fewest::problem::Problem;
-use fewest::text::{PackedError, byte_count, shell_word};
+use fewest::text::{Hint, PackedError, board_text, byte_count, shell_word};
 use fewest::{
-    ChoiceError, Damage, Layout, OracleError, PiecesError, Puzzle, SpecError, TableError, TableSpec,
+    ChoiceError, Damage, Layout, OracleError, PiecesError, Puzzle, Rule, SpecError, TableChoice,
+    TableError, TableSpec,
 };
 
 use crate::shared::failure::Failure;
@@ -79,6 +80,11 @@ impl From<ChoiceError> for Failure {
             ChoiceError::Table(error) => error.into(),
             ChoiceError::Spec(error) => error.into(),
             ChoiceError::Resize(_) => Self::usage(format!("{error}; leave out --size")),
+            ChoiceError::Goal { ref source, .. } if source.hints.contains(&Hint::Size) => {
+                Self::usage(format!("{error}, or check --size"))
+            }
+            ChoiceError::Goal { .. } => Self::usage(error),
+            ChoiceError::TooManyGoals => Self::usage(format!("{error}; give --goal less often")),
             ChoiceError::NoFolder => {
                 Self::usage(format!("{error}; set FEWEST_DIR, or name the table's file"))
             }
@@ -122,10 +128,15 @@ impl From<PackedError> for Failure {
 pub(crate) fn build_command(spec: &TableSpec) -> String {
     let puzzle = spec.puzzle();
     let mut command = String::from("fewest build");
-    let named = Puzzle::built_in(puzzle.name()).filter(|_| puzzle.is_built_in());
+    let goals = Vec::from_iter(puzzle.goals().iter().map(|&goal| board_text(puzzle, goal)));
+    let mut flags = TableChoice::default();
+    (flags.puzzle, flags.size, flags.goals) =
+        (Puzzle::built_in(puzzle.name()), Some(puzzle.size()), goals);
+    let differs_in_goals_alone = flags.described_puzzle().is_ok_and(|found| found == *puzzle);
+    let named = flags.puzzle.filter(|_| puzzle.is_built_in() || differs_in_goals_alone);
     let has_goals = named.as_ref().is_some_and(|named| !named.goals().is_empty());
     let problem =
-        Problem::all_built_in().find(|problem| named.is_none() && problem.puzzle == *puzzle);
+        Problem::all_built_in().find(|problem| !puzzle.is_built_in() && problem.puzzle == *puzzle);
     if let Some(name) = problem.and_then(|problem| problem.name) {
         return format!("{command} --problem {name}");
     }
@@ -141,6 +152,12 @@ pub(crate) fn build_command(spec: &TableSpec) -> String {
     }
     if let Some(pieces) = spec.pieces().filter(|_| Ok(spec.pieces()) != puzzle.piece_count(None)) {
         command += &format!(" --pieces {pieces}");
+    }
+    // The table of a flip rule is the same for every goal.
+    if puzzle.rule() == Rule::Swap && !puzzle.is_built_in() {
+        command.extend(
+            flags.goals.iter().map(|goal| format!(" --goal {}", shell_word(goal.as_ref()))),
+        );
     }
     if puzzle.goals().is_empty() && puzzle.cell_bits() > 1 && has_goals {
         command += " --pairs";

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use fewest::files::{load_problem, load_puzzle};
 use fewest::problem::{AnswerForm, Problem};
-use fewest::{Size, TableChoice};
+use fewest::{Oracle, Size, TableChoice};
 
 use crate::shared::failure::Failure;
 
@@ -14,8 +14,10 @@ pub(crate) struct Flags {
     pub(crate) puzzle: Option<PathBuf>,
     pub(crate) size: Option<Size>,
     pub(crate) pairs: bool,
+    pub(crate) goals: Vec<String>,
     pub(crate) answer: Option<AnswerForm>,
     pub(crate) counted: bool,
+    pub(crate) table: Option<PathBuf>,
 }
 
 pub(crate) struct Settings {
@@ -29,6 +31,11 @@ pub(crate) struct Settings {
 
 impl Flags {
     pub(crate) fn load(&self) -> Result<Settings, Failure> {
+        if self.pairs && !self.goals.is_empty() {
+            return Err(Failure::usage(
+                "with --pairs each case brings its target, and with --goal none does; leave one out",
+            ));
+        }
         let mut files = Vec::new();
         let problem = self.problem.as_deref().map(|name| load_problem(name, &mut files));
         let problem = problem.transpose().map_err(Failure::usage)?;
@@ -41,7 +48,15 @@ impl Flags {
             problem.as_ref().filter(|_| puzzle.is_none()).map(|problem| problem.puzzle.size());
         choice.puzzle = puzzle.or_else(|| Some(problem.as_ref()?.puzzle.clone()));
         (choice.size, choice.pairs) = (self.size.or(own_size), self.pairs);
-        let puzzle = choice.described_puzzle()?;
+        choice.goals.clone_from(&self.goals);
+        choice.file.clone_from(&self.table);
+        // Only a named table's own puzzle tells how its goals are written.
+        let puzzle = match (&choice.puzzle, &choice.file) {
+            (None, Some(_)) if !self.goals.is_empty() => {
+                Oracle::with_choice(&choice)?.puzzle().clone()
+            }
+            _ => choice.described_puzzle()?,
+        };
         let mut problem = match problem {
             Some(problem) => problem.with_puzzle(puzzle),
             None => Problem::new(puzzle),

@@ -13,7 +13,7 @@ use fewest::{Case, Oracle};
 use crate::shared::case_files::{self, unanswered};
 use crate::shared::failure::{Failure, note};
 use crate::shared::settings::Settings;
-use crate::tool::options::{ProblemOptions, judging_oracle};
+use crate::tool::options::{ColumnOptions, ProblemOptions, judging_oracle};
 use crate::tool::output;
 
 /// Draw the solution of a case as an SVG strip
@@ -35,6 +35,8 @@ pub(crate) struct Draw {
     moves: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemOptions,
+    #[command(flatten)]
+    columns: ColumnOptions,
 }
 
 impl Draw {
@@ -45,6 +47,7 @@ impl Draw {
             ));
         }
         let Settings { problem, mut files, .. } = self.problem.load()?;
+        let problem = self.columns.apply(problem);
         let oracle = judging_oracle(&problem.puzzle);
         let file = case_files::open(oracle.puzzle(), &self.input)?;
         let reader = CaseReader::for_problem(&problem, file);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fewest::problem::{Allowed, AnswerForm, Pieces, Problem};
+use fewest::problem::{Allowed, AnswerForm, Columns, Pieces, Problem};
 use fewest::{Oracle, Puzzle, Size, Table, TableFolder};
 
 use crate::shared::failure::Failure;
@@ -25,12 +25,16 @@ struct PuzzleOptions {
     /// Each case brings its own target
     #[arg(long)]
     pairs: bool,
+    /// Each case is one board, to be brought to this one; repeat it for several
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    goal: Vec<String>,
 }
 
 impl PuzzleOptions {
     fn flags(&self) -> Flags {
         let (problem, puzzle) = (self.problem.clone(), self.puzzle.clone());
-        Flags { problem, puzzle, size: self.size, pairs: self.pairs, ..Flags::default() }
+        let (size, pairs, goals) = (self.size, self.pairs, self.goal.clone());
+        Flags { problem, puzzle, size, pairs, goals, ..Flags::default() }
     }
 }
 
@@ -46,12 +50,12 @@ pub(crate) struct TableOptions {
 
 impl TableOptions {
     pub(crate) fn load(&self, table: Option<&Path>) -> Result<Settings, Failure> {
-        let mut settings = self.puzzle.flags().load()?;
+        let mut settings =
+            Flags { table: table.map(Path::to_owned), ..self.puzzle.flags() }.load()?;
         let own = settings.problem.pieces.and_then(|pieces| {
             if let Pieces::Exactly(count) = pieces { Some(count) } else { None }
         });
-        (settings.choice.pieces, settings.choice.file) =
-            (self.pieces.or(own), table.map(Path::to_owned));
+        settings.choice.pieces = self.pieces.or(own);
         Ok(settings)
     }
 
@@ -98,6 +102,25 @@ impl ProblemOptions {
             problem.puzzle.piece_count(Some(count))?;
         }
         Ok(settings)
+    }
+}
+
+/// Says how a file of cases is laid out, for the commands that read one in any layout.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct ColumnOptions {
+    /// The columns of the start, then of the target, by name or position: from,to or 2-17
+    #[arg(long, value_name = "LIST")]
+    columns: Option<Columns>,
+    /// The first line of each input is a header, even if it looks like a board
+    #[arg(long)]
+    header: bool,
+}
+
+impl ColumnOptions {
+    pub(crate) fn apply(&self, mut problem: Problem) -> Problem {
+        (problem.input.columns, problem.input.has_header) = (self.columns.clone(), self.header);
+        problem
     }
 }
 

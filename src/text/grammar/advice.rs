@@ -1,8 +1,16 @@
 //! The causes and remedies in the grammar's errors.
 
 use super::Grammar;
+use super::fields::first_delimiter;
+use super::header::{Header, names_in};
+use super::line::Line;
+use super::names::{Board, Name};
+use crate::problem::Columns;
 use crate::text::alphabet::LONE_ZERO;
 use crate::text::{Hint, InputError, InputFault};
+
+/// A message shows no more than this many of a header's names.
+const MAX_SHOWN_NAMES: usize = 12;
 
 impl Grammar {
     pub(super) fn error(
@@ -34,12 +42,12 @@ impl Grammar {
             self.progress()
         );
         // A Flip Game board is half a case of the default puzzle.
-        let is_lone_board = self.cases == 0 && self.pending.len() as u32 == self.size.cells();
-        let flip =
-            (is_lone_board && self.alphabet.spellings[0] == ['0', '1']).then_some(Hint::FlipGame);
+        let is_lone_board = self.pending.len() as u32 == self.size.cells();
+        let is_flip = is_lone_board && self.cases == 0 && self.alphabet.spellings[0] == ['0', '1'];
         InputError::new(self.case_start, InputFault::Unfinished, message)
             .hinting(self.count_hint())
-            .hinting(flip)
+            .hinting(is_flip.then_some(Hint::FlipGame))
+            .hinting((is_lone_board && self.bits > 1).then_some(Hint::Goal))
     }
 
     pub(super) fn holds_no_case(&self) -> InputError {
@@ -119,7 +127,13 @@ impl Grammar {
         } else {
             String::new()
         };
-        let (remedy, hint) = if cells == 2 * board {
+        let is_long_array = cells > 2 * board && self.line.text.trim_start().starts_with('[');
+        let (remedy, hint) = if self.open_brackets > 0 || is_long_array {
+            (
+                "a JSON array or a printed NumPy array must have just that much on each line",
+                Some(Hint::Size),
+            )
+        } else if cells == 2 * board {
             ("remove the second board", Some(Hint::Pairs))
         } else if cells == 2 * row {
             ("if these are two boards side by side, put one below the other", Some(Hint::Size))
@@ -137,4 +151,91 @@ impl Grammar {
         );
         self.error(column, InputFault::LineShape, message).hinting(hint).hinting(self.count_hint())
     }
+
+    /// The error of a row whose columns hold `text` where the start, the target or the whole case
+    /// belongs.
+    pub(super) fn is_no_board(
+        &self,
+        part: &str,
+        text: &str,
+        found: &Line,
+        is_pair: bool,
+    ) -> InputError {
+        let size = self.size;
+        let wanted =
+            if is_pair { format!("pair of {size} boards") } else { format!("{size} board") };
+        let (remedy, hint) = match found.count() {
+            cells if is_pair && cells == size.cells() => ("add the target's columns", Hint::Goal),
+            cells if cells == 2 * size.cells() && self.boards_per_case == 1 => {
+                ("leave out the second board", Hint::Pairs)
+            }
+            _ => (
+                "restore its cells (a spreadsheet drops leading zeros, or leaves an error value)",
+                Hint::Size,
+            ),
+        };
+        let message = format!("the {part} in this row is {text:?}, which is no {wanted}; {remedy}");
+        match found.stray {
+            Some((_, column)) => self.error(column, InputFault::StraySymbol, message),
+            None => self.error(found.columns[0], InputFault::LineShape, message).hinting([hint]),
+        }
+    }
+
+    /// The error of a first row above which no line has all the names that the user listed.
+    /// `first` is the first of those names.
+    pub(super) fn lacks_header_with(&self, columns: &Columns, first: &str) -> InputError {
+        let Some(line) = &self.preamble.names else {
+            let message = format!(
+                "the column {first:?} is chosen by name, but no header stands above this row; add one, or choose columns by position"
+            );
+            return self.error(1, InputFault::ColumnOrder, message);
+        };
+        let names = names_in(&line.text, first_delimiter(&line.text));
+        let missing = Header::chosen(columns, names.clone(), self.boards_per_case).err();
+        self.lacks_column(line.number, missing.unwrap_or(first), &names)
+    }
+
+    pub(super) fn lacks_column(&self, line: u64, wanted: &str, names: &[Name]) -> InputError {
+        let message = format!(
+            "no column is called {wanted:?}; choose among {}, or by position",
+            shown(names)
+        );
+        InputError::new((line, 1), InputFault::ColumnOrder, message)
+    }
+
+    /// The error of a JSON object whose keys do not name the boards of a case.
+    pub(super) fn unknown_keys(&self, names: &[Name]) -> InputError {
+        let has = |board: Board| names.iter().any(|name| name.stands_for(board));
+        let (cause, hint) = match (has(Board::Start), self.boards_per_case) {
+            (false, _) => ("none is known for the start; call its key `start`", None),
+            (true, 2) => ("none is known for the target; call its key `target`", Some(Hint::Goal)),
+            (true, _) => {
+                ("one is a target, which this puzzle does not take; remove it", Some(Hint::Pairs))
+            }
+        };
+        let message = format!("this JSON object has the keys {}, and {cause}", shown(names));
+        self.error(1, InputFault::ColumnOrder, message).hinting(hint).hinting([Hint::Columns])
+    }
+
+    pub(super) fn invalid_json(&self, error: &serde_json::Error) -> InputError {
+        let bytes = self.line.text.char_indices().take_while(|&(at, _)| at < error.column());
+        // The message ends with a place that counts from this line, and so would mislead.
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+        let message = format!(
+            "this line is no JSON object ({cause}); JSON Lines has one whole object a line"
+        );
+        self.error(bytes.count().max(1) as u64, InputFault::LineShape, message)
+    }
+
+    pub(super) fn json_array(&self) -> InputError {
+        let message = "this is a JSON array of objects; write JSON Lines, with one object a line, as `jq -c '.[]'` does";
+        self.error(1, InputFault::LineShape, message)
+    }
+}
+
+fn shown(names: &[Name]) -> String {
+    let texts = names.iter().take(MAX_SHOWN_NAMES).map(|name| format!("{:?}", name.text));
+    let more = (names.len() > MAX_SHOWN_NAMES).then(|| "…".into());
+    Vec::from_iter(texts.chain(more)).join(", ")
 }

@@ -1,141 +1,190 @@
-//! A header that names the columns of a table, and the fields of its rows.
+//! Decides which columns of a table hold the boards: those that the user chose, or those that the
+//! names point to. The manual's "Tables of cases" states the same rules.
 
-use std::ops::Range;
+use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
+use super::names::{Board, Name, SOLVED};
+use crate::problem::{Column, Columns};
 
-use crate::text::alphabet::narrow;
-
-/// The likeliest first. A space stands for any run of white space.
-const DELIMITERS: [char; 6] = [',', ';', '\t', '，', '/', ' '];
-
-// What a column may be called, the surest first.
-const START: &str = "start starting initial init begin source src from 初始 起始 board state input";
-const TARGET: &str = "target goal final destination dest dst ending end to 目标";
-/// Names that do not say which board is meant, and that other names may end in.
-const NOUNS: [&str; 3] = ["board", "state", "input"];
-
+/// The names of a table's columns, and which of the columns are read.
 #[derive(Debug, Clone)]
 pub(super) struct Header {
-    pub(super) delimiter: char,
-    pub(super) fields: usize,
-    /// The columns of the start, then of the target: several for a board that is spread over them.
-    pub(super) boards: Vec<Vec<usize>>,
-    /// Whether a column with a name holds something else.
-    pub(super) has_others: bool,
+    /// This is empty if the user chose the columns by position.
+    pub(super) names: Vec<Name>,
+    /// The columns of the start and those of the target, or one list that holds the whole case.
+    pub(super) parts: Vec<Vec<usize>>,
+}
+
+/// The names in a line, under each delimiter that may part it.
+pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)> {
+    DELIMITERS.into_iter().filter_map(|delimiter| {
+        let names = names_in(line, delimiter);
+        (names.len() > 1 || delimiter == ' ').then_some((delimiter, names))
+    })
+}
+
+/// The `#` of a comment is no part of the first name.
+pub(super) fn names_in(line: &str, delimiter: char) -> Vec<Name> {
+    let fields = fields::split(line.trim_start_matches('#'), delimiter).unwrap_or_default();
+    fields.iter().map(|field| Name::new(&field.text)).collect()
 }
 
 impl Header {
-    pub(super) fn parse(text: &str, boards_per_case: u32) -> Option<Self> {
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let names: Vec<&str> =
-                fields(text, delimiter).ok()?.into_iter().map(|at| &text[at]).collect();
-            let (start, target) = (columns(&names, START), columns(&names, TARGET));
-            // For a puzzle with goals, a target must not be ignored in silence.
-            if start.is_empty() || target.is_empty() != (boards_per_case == 1) {
-                return None;
-            }
-            if target.first().is_some_and(|&first| {
-                first < start[0] && is_phrase(names[first], names[start[0]], delimiter)
-            }) {
-                return None;
-            }
-            let is_named = |name: &&&str| name.contains(char::is_alphanumeric);
-            let has_others = names.iter().filter(is_named).count() > start.len() + target.len();
-            let is_whole_line = names.len() == 1 && delimiter != ' ';
-            let overlap = start.iter().any(|column| target.contains(column));
-            let boards = [start, target].into_iter().take(boards_per_case as usize).collect();
-            (!is_whole_line && !overlap).then_some(Self {
-                delimiter,
-                fields: names.len(),
-                boards,
-                has_others,
-            })
+    /// The header and its delimiter, if the line's names or numbers tell how its rows are read.
+    pub(super) fn guess(line: &str, boards_per_case: u32) -> Option<(char, Self)> {
+        let by_names = ways_to_read(line).find_map(|(delimiter, names)| {
+            let header = Self::by_names(names, boards_per_case)?;
+            (!header.is_phrase(delimiter)).then_some((delimiter, header))
+        });
+        by_names.or_else(|| {
+            let delimiter = first_delimiter(line);
+            let header = Self::by_numbers(names_in(line, delimiter), boards_per_case)?;
+            (!warns_of_order(line, boards_per_case)).then_some((delimiter, header))
         })
     }
 
+    /// Takes the columns with the best names. A puzzle with goals must not ignore a target in
+    /// silence, so it gets no header where a column names one.
+    pub(super) fn by_names(names: Vec<Name>, boards_per_case: u32) -> Option<Self> {
+        let mut parts = vec![best_named(&names, Board::Start), best_named(&names, Board::Target)];
+        parts.retain(|columns| !columns.is_empty());
+        let fits =
+            parts.len() == boards_per_case as usize && names[parts[0][0]].stands_for(Board::Start);
+        fits.then_some(Self { names, parts })
+    }
+
+    /// Under unknown names the cells are read in the file's order, and the line is only a title.
+    /// It is a header if all its names are numbered, and the numbers give another order.
+    fn by_numbers(names: Vec<Name>, boards_per_case: u32) -> Option<Self> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for (column, name) in names.iter().enumerate() {
+            match groups.iter_mut().find(|group| names[group[0]].words == name.words) {
+                Some(group) => group.push(column),
+                None => groups.push(vec![column]),
+            }
+            if name.numbers.is_empty() || groups.len() > boards_per_case as usize {
+                return None;
+            }
+        }
+        let columns = groups.into_iter().flat_map(|group| in_order(group, &names)).collect();
+        let header = Self { names, parts: vec![columns] };
+        (header.has_unordered_numbers() || !header.parts[0].is_sorted()).then_some(header)
+    }
+
+    /// Takes the columns that the user listed. The error is a listed name that the header lacks.
+    pub(super) fn chosen(
+        chosen: &Columns,
+        names: Vec<Name>,
+        boards_per_case: u32,
+    ) -> Result<Self, &str> {
+        let mut parts = Vec::new();
+        for column in &chosen.0 {
+            parts.push(match column {
+                Column::At(position) => vec![*position],
+                Column::Named(wanted) => called(wanted, &names).ok_or(wanted.as_str())?,
+            });
+        }
+        if parts.len() != boards_per_case as usize {
+            parts = vec![parts.concat()];
+        }
+        Ok(Self { names, parts })
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
+        self.parts.iter().flatten().copied()
+    }
+
+    pub(super) fn start_name(&self) -> Option<&Name> {
+        self.names.get(self.parts[0][0])
+    }
+
+    /// Whether the target stands before the start.
     pub(super) fn is_reversed(&self) -> bool {
-        self.boards.first() > self.boards.last()
+        self.parts.first() > self.parts.last()
+    }
+
+    /// Whether a column with a name holds something other than cells.
+    pub(super) fn has_other_columns(&self) -> bool {
+        let named = self.names.iter().filter(|name| name.text.contains(char::is_alphanumeric));
+        named.count() > self.columns().count()
+    }
+
+    /// Whether numbered columns of one name do not ascend from left to right.
+    pub(super) fn has_unordered_numbers(&self) -> bool {
+        self.parts.iter().flat_map(|columns| columns.windows(2)).any(|pair| {
+            let (earlier, later) = (&self.names[pair[0]], &self.names[pair[1]]);
+            earlier.words == later.words && (pair[0] > pair[1] || earlier.numbers > later.numbers)
+        })
+    }
+
+    /// Whether this is a title such as `Final state`, `To start` or `Final exam, input file`. To
+    /// take it for a header would turn every case around.
+    fn is_phrase(&self, delimiter: char) -> bool {
+        let [start, target] = &self.parts[..] else { return false };
+        let (start, target) = (&self.names[start[0]], &self.names[target[0]]);
+        self.is_reversed()
+            && match delimiter {
+                ' ' => start.is_vague() || target.words == ["to"] && start.words != ["from"],
+                _ => start.is_vague() && start.other_words() != target.other_words(),
+            }
     }
 }
 
-/// Such as `Final state`, `To start` or `Final exam, input file`. Taking such a title for a header
-/// would turn every case around.
-fn is_phrase(target: &str, start: &str, delimiter: char) -> bool {
-    let (mut target, mut start) = (words_of(target), words_of(start));
-    let is_noun = |word: &String| NOUNS.contains(&word.as_str());
-    if delimiter == ' ' {
-        return start.iter().all(is_noun) || (target == ["to"] && start != ["from"]);
-    }
-    let is_among = |known: &str, word: &String| known.split(' ').any(|known| known == word);
-    let is_vague = start.iter().all(|word| is_noun(word) || !is_among(START, word));
-    start.retain(|word| !is_noun(word));
-    target.retain(|word| !is_noun(word) && !is_among(TARGET, word) && word.is_ascii());
-    is_vague && start.iter().all(|word| word.is_ascii()) && start != target
-}
-
-/// The columns whose names fit best: a bare name before one with other words, a number aside.
-fn columns(names: &[&str], known: &str) -> Vec<usize> {
-    let fit = |name: &&str| {
-        let words = words_of(name);
-        let place = known.split(' ').position(|known| {
-            words.iter().any(|word| word == known || (!known.is_ascii() && word.starts_with(known)))
-        })?;
-        // A longer phrase, or a label with its value, is part of a title.
-        let most_words = if place == 0 { 3 } else { 2 };
-        let is_label = name.trim_end().trim_end_matches(':').contains(':');
-        let is_qualified = words.len() > 1 && !words.iter().any(|word| word == "board");
-        (words.len() <= most_words && !is_label).then_some((is_qualified, place, words.len()))
+/// Whether a line that is no header still says that the first board under it is not the start, as
+/// `goal,puzzle` and `solution,start` do.
+pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
+    let delimiter = first_delimiter(line);
+    let names = names_in(line, delimiter);
+    let Some((first, rest)) = names.split_first() else { return false };
+    let is_title = if occurs_in_prose(delimiter) {
+        // Such as `Goal: 12 moves`, `Target boards` or `Final exam`.
+        line.contains(':')
+            || first.is_vague()
+            || names.len() > boards_per_case as usize
+            || rest.iter().any(|name| name.is_vague() || name.words.is_empty())
+    } else {
+        // Such as `Final exam, part 2` or `Solved by hand, week 3`.
+        let is_plain = first.keyword.is_some_and(|keyword| !keyword.is_vague);
+        let has_other_word = first.other_words().iter().any(|&word| word != SOLVED);
+        !is_plain && has_other_word && first.text.contains(' ')
     };
-    let fits: Vec<_> = names.iter().map(fit).collect();
-    let best = fits.iter().flatten().min();
-    (0..names.len()).filter(|&column| best.is_some() && fits[column].as_ref() == best).collect()
-}
-
-/// In lower case and the singular, parted at anything but a letter, at a capital inside a word and
-/// before a noun.
-fn words_of(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().map(narrow).collect();
-    let joined = |a: &char, b: &char| {
-        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+    let is_start = |name: &Name| {
+        name.stands_for(Board::Start) && !name.is_vague() && name.other_words().is_empty()
     };
-    let words = letters.chunk_by(joined).filter(|word| word[0].is_alphabetic());
-    let parts = words.flat_map(|word| {
-        let word = String::from_iter(word).to_lowercase();
-        let word = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
-        let stem = NOUNS.iter().find_map(|noun| word.strip_suffix(noun)).unwrap_or(word);
-        [stem.to_owned(), word[stem.len()..].to_owned()]
-    });
-    parts.filter(|part| !part.is_empty()).collect()
+    let start_comes_second = !occurs_in_prose(delimiter)
+        && !first.stands_for(Board::Start)
+        && rest.last().is_some_and(is_start)
+        && names.len() == 2;
+    !is_title && first.is_never_start() || start_comes_second
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quote {
-    /// A field is still in quotes at the end of the text.
-    Open,
-    /// Text follows a closing quote, at this offset.
-    Stray(usize),
+/// The columns that share the best name for this board, in the order of their numbers.
+pub(super) fn best_named(names: &[Name], board: Board) -> Vec<usize> {
+    let candidates = || (0..names.len()).filter(|&column| names[column].stands_for(board));
+    let best = candidates().map(|column| names[column].precedence()).min();
+    let columns = candidates().filter(|&column| Some(names[column].precedence()) == best);
+    in_order(columns.collect(), names)
 }
 
-/// Where each field lies, with its quotes. As in CSV, only a field's first character opens them.
-pub(super) fn fields(text: &str, delimiter: char) -> Result<Vec<Range<usize>>, Quote> {
-    let parts = |c: char| if delimiter == ' ' { c.is_whitespace() } else { c == delimiter };
-    let (mut fields, mut start) = (Vec::new(), 0);
-    loop {
-        let mut rest = text[start..].trim_start_matches(|c| c == ' ' && delimiter != ' ');
-        let is_quoted = rest.starts_with('"');
-        while let Some(inside) = rest.strip_prefix('"') {
-            rest = inside.split_once('"').ok_or(Quote::Open)?.1;
-        }
-        let (tail, next) =
-            rest.split_once(parts).map_or((rest, None), |(tail, next)| (tail, Some(next)));
-        let tail_start = text.len() - rest.len();
-        if is_quoted && !tail.trim().is_empty() {
-            return Err(Quote::Stray(tail_start));
-        }
-        let field = start..tail_start + tail.len();
-        if delimiter != ' ' || !field.is_empty() {
-            fields.push(field);
-        }
-        let Some(next) = next else { return Ok(fields) };
-        start = text.len() - next.len();
+/// The columns of this name: as it is written, else in any case, else with a number after it.
+fn called(wanted: &str, names: &[Name]) -> Option<Vec<usize>> {
+    let is_numbered = |text: &str| {
+        let stem = text.trim_end_matches(|sign: char| !sign.is_alphabetic());
+        stem.eq_ignore_ascii_case(wanted) && text.contains(|sign: char| sign.is_ascii_digit())
+    };
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|text| text == wanted, &|text| text.eq_ignore_ascii_case(wanted), &is_numbered];
+    tests.into_iter().find_map(|fits| {
+        let columns = Vec::from_iter((0..names.len()).filter(|&column| fits(&names[column].text)));
+        (!columns.is_empty()).then(|| in_order(columns, names))
+    })
+}
+
+/// Sorts columns by the numbers in their names. Names such as `x0y0,x1y0`, which ascend when their
+/// numbers are read backwards, give the column before the row and are in order as they stand.
+fn in_order(mut columns: Vec<usize>, names: &[Name]) -> Vec<usize> {
+    let backwards = |&column: &usize| Vec::from_iter(names[column].numbers.iter().rev());
+    if !columns.iter().map(backwards).is_sorted() {
+        columns.sort_by_key(|&column| &names[column].numbers);
     }
+    columns
 }

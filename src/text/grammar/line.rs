@@ -43,6 +43,11 @@ impl Line {
         self.cells.is_empty() && self.stray.is_none()
     }
 
+    /// Whether the line is exactly this many cells, evenly grouped, and nothing else.
+    pub(super) fn has_shape(&self, cells: u32, size: Size) -> bool {
+        self.stray.is_none() && self.count() == cells && self.uneven_group(size).is_none()
+    }
+
     pub(super) fn add_cell(&mut self, cell: u8, column: u64) {
         self.cells.push(cell);
         self.columns.push(column);

@@ -1,15 +1,25 @@
 //! The one grammar of case input: characters make lines, lines make boards, boards make cases.
+//!
+//! `preamble` deals with the lines above the cases, and `title` tells which of them may be skipped.
+//! They may make the input a `table`, or JSON Lines (`json`), where each line is one case and a
+//! `header` says which `fields` hold its boards, going by their `names`. `advice` words the errors,
+//! `diagnosis` improves on them, and `repeat` is what the fast reader needs to know.
 
 mod advice;
+mod diagnosis;
+mod fields;
 mod header;
-mod heading;
+mod json;
 mod line;
+mod names;
+mod preamble;
 mod repeat;
 mod spacing;
 mod table;
 mod title;
 
 use line::{Line, MAX_LINE_CELLS, MAX_TEXT_BYTES};
+use preamble::Preamble;
 pub(super) use repeat::{Role, Stride};
 use spacing::Spacing;
 use table::Table;
@@ -38,9 +48,13 @@ pub(super) struct Grammar {
     pub(super) bits: u32,
     pub(super) has_distinct_tiles: bool,
     pub(super) count: Count,
+    goals: Vec<Board>,
+    pub(super) preamble: Preamble,
     line_number: u64,
-    /// Set by a header.
+    /// Set by a header, or by the user's choice of columns.
     table: Option<Table>,
+    /// Set by the first object of JSON Lines.
+    json: Option<json::Keys>,
     pub(super) cases: u64,
     line: Line,
     after_carriage_return: bool,
@@ -49,7 +63,8 @@ pub(super) struct Grammar {
     /// Inside brackets a comma continues a list, and parts no fields.
     open_brackets: u8,
     spacing: Spacing,
-    title_lines: u32,
+    /// Whether two lines of one board each still get a note when they are paired.
+    pub(super) notes_pairing: bool,
     two_rows_noted: bool,
     height_noted: bool,
     /// The cells of an incomplete case, and where they began.
@@ -68,15 +83,18 @@ impl Grammar {
             bits: puzzle.cell_bits(),
             has_distinct_tiles: puzzle.has_distinct_tiles(),
             count: Count::NotWanted,
+            goals: puzzle.goals().to_vec(),
+            preamble: Preamble::default(),
             line_number: 1,
             table: None,
+            json: None,
             cases: 0,
             line: Line::default(),
             after_carriage_return: false,
             closed_at: None,
             open_brackets: 0,
             spacing: Spacing::default(),
-            title_lines: 0,
+            notes_pairing: puzzle.cell_bits() > 1,
             two_rows_noted: false,
             height_noted: false,
             pending: Vec::new(),
@@ -109,7 +127,9 @@ impl Grammar {
         }
 
         let meaning = self.alphabet.meaning(character);
-        let (in_table, line) = (self.table.is_some(), &mut self.line);
+        let in_table =
+            self.table.is_some() || self.json.is_some() || self.preamble.columns.is_some();
+        let line = &mut self.line;
         let may_hold_text = in_table || (self.cases == 0 && self.pending.is_empty());
         line.is_comment |= meaning == Meaning::Other && line.is_blank() && narrow(character) == '#';
         if line.text.len() >= MAX_TEXT_BYTES {
@@ -133,7 +153,9 @@ impl Grammar {
             },
             // Binary data, or UTF-16 without its mark, is no title and need not be read to its end.
             Meaning::Other if !line.is_comment && (!may_hold_text || character == '\0') => {
-                return Err(self.stray(character, self.line.length));
+                let column = line.length;
+                line.stray.get_or_insert((character, column));
+                return Err(self.stray(character, column));
             }
             Meaning::Other => _ = line.stray.get_or_insert((character, line.length)),
             Meaning::Cell(cell) if line.count() < MAX_LINE_CELLS => {
@@ -177,17 +199,26 @@ impl Grammar {
         self.cases == 0 && self.pending.is_empty()
     }
 
+    fn cells_per_case(&self) -> u32 {
+        self.boards_per_case * self.size.cells()
+    }
+
+    /// The numbers of cells that a plain line may have: a row, a board or a case.
+    fn lengths(&self) -> [u32; 3] {
+        [self.size.columns(), self.size.cells(), self.cells_per_case()]
+    }
+
     fn end_line(&mut self, batch: &mut Batch) -> Outcome {
-        let board = self.size.cells();
-        self.line.read_numbers(
-            &self.alphabet,
-            self.size,
-            &[self.size.columns(), board, self.boards_per_case * board],
-        );
-        if self.line.is_blank() {
+        let lengths = self.lengths();
+        self.line.read_numbers(&self.alphabet, self.size, &lengths);
+        let first = self.line.text.trim_start().chars().next();
+        self.preamble.opening = self.preamble.opening.or(first);
+        // In JSON Lines, `{}` is a case that lacks its boards.
+        if self.line.is_blank() && (self.json.is_none() || first.is_none()) {
             self.take_blank_line(batch);
-        } else if !(self.is_above_cases() && self.take_heading(batch)?) {
+        } else if !(self.is_above_cases() && self.take_preamble(batch)?) {
             match self.line.stray {
+                _ if self.json.is_some() => self.take_object(batch)?,
                 _ if self.table.is_some() => self.take_row(batch)?,
                 Some((_, column)) if self.line.is_comment => {
                     if title::is_error_value(&self.line.text, false) {
@@ -221,8 +252,7 @@ impl Grammar {
 
     fn take_cells(&mut self, batch: &mut Batch) -> Outcome {
         let (line, cells) = (&self.line, self.line.count());
-        let board = self.size.cells();
-        let lengths = [self.size.columns(), board, self.boards_per_case * board];
+        let (board, lengths) = (self.size.cells(), self.lengths());
         if !lengths.contains(&cells) {
             let column = match lengths.iter().rfind(|&&length| length < cells) {
                 Some(&length) => line.columns[length as usize],
@@ -249,6 +279,9 @@ impl Grammar {
         if is_two_rows && !std::mem::replace(&mut self.two_rows_noted, true) {
             batch.notes.push(InputNote::TwoRows(self.line_number));
         }
+        if is_half_a_case && !self.pending.is_empty() && std::mem::take(&mut self.notes_pairing) {
+            batch.notes.push(InputNote::Paired(self.case_start.0));
+        }
         if cells < board {
             self.spacing.row()
         } else {
@@ -259,6 +292,13 @@ impl Grammar {
             self.finish_case(batch)?;
         }
         Ok(())
+    }
+
+    /// Takes the cells of a row of a table, or of a JSON object.
+    fn take_whole_case(&mut self, cells: Vec<u8>, batch: &mut Batch) -> Outcome {
+        self.begin_case(1)?;
+        self.pending = cells;
+        self.finish_case(batch)
     }
 
     fn begin_case(&mut self, column: u64) -> Outcome {

@@ -1,8 +1,9 @@
 //! What the fast reader needs of the grammar: what each byte of a case was, and the effect of
 //! reading more cases like it.
 
-use super::header::fields;
+use super::fields;
 use super::spacing::Spacing;
+use super::table::Table;
 use super::{Count, Grammar};
 use crate::text::Batch;
 use crate::text::alphabet::Meaning;
@@ -84,68 +85,86 @@ impl Grammar {
     /// The bytes of the case that has just been read, with their roles; `None` if it is irregular.
     pub(in crate::text) fn roles(&self, text: &str) -> Option<Vec<(u8, Role)>> {
         let mut roles = Vec::new();
-        let mut counts = [0; 2];
-        let per_board = self.size.cells() as usize;
-        // Without a board of its own, a cell goes to the first that is not full.
-        let mut add = |text: &str, own: Option<usize>, roles: &mut Vec<(u8, Role)>| {
-            let order = if self.table.as_ref().is_some_and(|table| table.header.is_reversed()) {
-                [1, 0]
-            } else {
-                [0, 1]
-            };
-            for character in text.chars() {
-                let role = match self.alphabet.meaning(character) {
-                    Meaning::Cell(_) if character.is_ascii() => {
-                        let board = own.or(order
-                            .into_iter()
-                            .take(self.boards_per_case as usize)
-                            .find(|&board| counts[board] < per_board))?;
-                        // More characters than cells are numbers, whose widths vary.
-                        counts[board] =
-                            Some(counts[board] + 1).filter(|&count| count <= per_board)?;
-                        Role::Cell { board, cell: counts[board] - 1 }
-                    }
-                    Meaning::Separator => Role::Fixed,
-                    _ if matches!(character, '\n' | '\r') => Role::Fixed,
-                    _ => return None,
-                };
-                roles.extend(character.encode_utf8(&mut [0; 4]).bytes().map(|byte| (byte, role)));
+        // The indices in `roles` of the case's cells, the start's first.
+        let mut cells = Vec::new();
+        match &self.table {
+            _ if self.json.is_some() => return None,
+            Some(table) if !table.read_plain_line => {
+                let by_column = self.add_row(table, text, &mut roles)?;
+                for column in table.header.columns() {
+                    cells.extend(by_column.get(column)?);
+                }
             }
-            Some(())
-        };
-        let Some(header) =
-            self.table.as_ref().filter(|table| table.read_by_name).map(|table| &table.header)
-        else {
-            add(text, None, &mut roles)?;
-            return Some(roles);
-        };
-        let row = text.trim_end_matches(['\n', '\r']);
-        // A symbol that is also CSV's punctuation would move the fields.
-        let is_ambiguous =
-            [header.delimiter, '"'].into_iter().any(|sign| self.alphabet.is_cell(sign));
-        if is_ambiguous || row.contains(['\n', '\r', '#']) || !header.delimiter.is_ascii() {
+            table => {
+                cells = self.add_cells(text, &mut roles)?;
+                if table.as_ref().is_some_and(|table| table.header.is_reversed()) {
+                    let half = cells.len() / 2;
+                    cells.rotate_left(half);
+                }
+            }
+        }
+        // More characters than cells are numbers, whose widths vary.
+        if cells.len() != self.cells_per_case() as usize {
             return None;
         }
-        let mut done = 0;
-        for (column, field) in fields(row, header.delimiter).ok()?.into_iter().enumerate() {
-            roles.extend(row[done..field.start].bytes().map(|byte| (byte, Role::Fixed)));
-            done = field.end;
-            let own = &row[field];
-            match header.boards.iter().position(|columns| columns.contains(&column)) {
-                Some(board) => add(own, Some(board), &mut roles)?,
-                // The grammar looks into a column without a name.
-                None if column >= header.fields => return None,
-                None if own.starts_with('"') => {
-                    roles.extend([
-                        (b'"', Role::Fixed),
-                        (0, Role::Field { end: b'"' }),
-                        (b'"', Role::Fixed),
-                    ]);
-                }
-                None => roles.push((0, Role::Field { end: header.delimiter as u8 })),
-            }
+        let per_board = self.size.cells() as usize;
+        for (number, index) in cells.into_iter().enumerate() {
+            roles[index].1 = Role::Cell { board: number / per_board, cell: number % per_board };
         }
-        roles.extend(text[done..].bytes().map(|byte| (byte, Role::Fixed)));
         Some(roles)
     }
+
+    /// Appends the bytes of cells and separators as fixed, and returns the indices of the cells.
+    fn add_cells(&self, text: &str, roles: &mut Vec<(u8, Role)>) -> Option<Vec<usize>> {
+        let mut cells = Vec::new();
+        for (offset, character) in text.char_indices() {
+            match self.alphabet.meaning(character) {
+                Meaning::Cell(_) if character.is_ascii() => cells.push(roles.len() + offset),
+                Meaning::Separator => {}
+                _ if matches!(character, '\n' | '\r') => {}
+                _ => return None,
+            }
+        }
+        add_fixed(text, roles);
+        Some(cells)
+    }
+
+    /// Appends the bytes of a row, and returns the indices of the cells in each column.
+    fn add_row(
+        &self,
+        Table { header, delimiter, .. }: &Table,
+        text: &str,
+        roles: &mut Vec<(u8, Role)>,
+    ) -> Option<Vec<Vec<usize>>> {
+        let row = text.trim_end_matches(['\n', '\r']);
+        // A symbol that is also CSV's punctuation would move the fields.
+        let is_ambiguous = [*delimiter, '"'].into_iter().any(|sign| self.alphabet.is_cell(sign));
+        if is_ambiguous || row.contains(['\n', '\r', '#']) || !delimiter.is_ascii() {
+            return None;
+        }
+        let (mut by_column, mut done) = (Vec::new(), 0);
+        for (column, range) in fields::ranges(row, *delimiter).ok()?.into_iter().enumerate() {
+            add_fixed(&row[done..range.start], roles);
+            done = range.end;
+            let (field, mut cells) = (&row[range], Vec::new());
+            if header.columns().any(|read| read == column) {
+                cells = self.add_cells(field, roles)?;
+            } else if (1..=column).contains(&header.names.len()) {
+                // The grammar looks into a column that the header does not name.
+                return None;
+            } else if field.starts_with('"') {
+                let quote = (b'"', Role::Fixed);
+                roles.extend([quote, (0, Role::Field { end: b'"' }), quote]);
+            } else {
+                roles.push((0, Role::Field { end: *delimiter as u8 }));
+            }
+            by_column.push(cells);
+        }
+        add_fixed(&text[done..], roles);
+        Some(by_column)
+    }
+}
+
+fn add_fixed(text: &str, roles: &mut Vec<(u8, Role)>) {
+    roles.extend(text.bytes().map(|byte| (byte, Role::Fixed)));
 }

@@ -1,49 +1,119 @@
 //! Tells a title from a mistyped first line, and a comment from a spreadsheet's error value, by
-//! their shape. Skipping real cells would shift every later board, so in doubt a line is data.
+//! their shape. To skip real cells would shift every later board, so in doubt a line is data. The
+//! manual's "Titles" states the same rules.
 
-use crate::puzzle::Size;
-use crate::text::alphabet::{Alphabet, narrow};
+use super::Grammar;
+use crate::text::alphabet::{Meaning, narrow};
 
-pub(super) fn is_title(text: &str, alphabet: &Alphabet, size: Size) -> bool {
-    let words: Vec<String> =
-        alphabet.words(text).map(|word| word.chars().map(narrow).collect()).collect();
-    !(holds_cells(&words, alphabet, size)
-        || is_shaped_as_boards(&words, alphabet, size)
-        || is_values(&words))
-}
-
-/// A whole row in one run, a board in words of their own, or more cells than anything else.
-fn holds_cells(words: &[String], alphabet: &Alphabet, size: Size) -> bool {
-    let is_cell = |character: char| alphabet.is_cell(character);
-    let characters = || words.iter().flat_map(|word| word.chars());
-    let row = size.columns() as usize;
-    let runs = words.iter().flat_map(|word| word.split(|c| !is_cell(c)));
-    let whole_words = words.iter().filter(|word| word.chars().all(is_cell));
-    let cells = characters().filter(|&character| is_cell(character)).count();
-    // Many symbols are common in words and numbers, so it takes more of them.
-    if alphabet.spellings[0].len() > 2 {
-        let (length, board) = (characters().count(), size.cells() as usize);
-        let is_near = |own: usize| length.abs_diff(own) <= 1 && length - cells <= own.div_ceil(4);
-        return [row, board, 2 * board].into_iter().any(is_near)
-            || whole_words.flat_map(|word| word.chars()).count() >= board;
+impl Grammar {
+    /// Whether a line with characters that are no cells may be skipped, or taken for a header.
+    pub(super) fn is_title(&self, line: &str) -> bool {
+        let words = self.words_in(line);
+        let is_mistyped = if self.alphabet.spellings[0].len() == 2 {
+            self.resembles_two_colours(&words)
+        } else {
+            self.resembles_tiles(&words)
+        };
+        !(self.holds_most_of_a_board(line)
+            || self.opens_list_of_cells(line)
+            || is_values(&words)
+            || is_mistyped)
     }
-    runs.map(|run| run.chars().count()).max() >= Some(row.max(3))
-        || whole_words.flat_map(|word| word.chars()).count() >= (size.cells() as usize).max(4)
-        || (2 * cells >= characters().count() && 2 * cells >= row)
-}
 
-/// Such as `xxxx`, `1lOl` or `OXXO`: a row, a board or a case, with a symbol or two of another kind.
-fn is_shaped_as_boards(words: &[String], alphabet: &Alphabet, size: Size) -> bool {
-    let mut characters: Vec<char> = words.iter().flat_map(|word| word.chars()).collect();
-    let has_length =
-        [size.columns(), size.cells(), 2 * size.cells()].contains(&(characters.len() as u32));
-    characters.retain(|&character| !alphabet.is_cell(character));
-    let are_ascii = characters.iter().all(char::is_ascii);
-    for _ in 0..2 {
-        let stranger = characters.first().copied();
-        characters.retain(|&character| Some(character) != stranger);
+    /// Whether the text has more than half of a board as single cells side by side, or more than
+    /// two thirds in any words of cells side by side and runs of at least a row. A number by itself
+    /// between two words, as in `start 1,start 2`, is not counted.
+    pub(super) fn holds_most_of_a_board(&self, text: &str) -> bool {
+        let words = self.words_in(text);
+        let cells_of = |word: &str| -> Option<Vec<u8>> {
+            let cells = word.chars().map(|character| self.alphabet.cell(character));
+            let cells = cells.collect::<Option<Vec<u8>>>()?;
+            Some(self.alphabet.tile(&cells).map_or(cells, |tile| vec![tile]))
+        };
+        let as_cells = Vec::from_iter(words.iter().map(|word| cells_of(word)));
+        let (mut singles, mut all) = (Vec::new(), Vec::new());
+        for (index, word) in words.iter().enumerate() {
+            let neighbours = [index.wrapping_sub(1), index + 1].map(|at| as_cells.get(at));
+            match &as_cells[index] {
+                Some(cells) if neighbours.into_iter().flatten().any(Option::is_some) => {
+                    singles.extend(cells.iter().filter(|_| cells.len() == 1));
+                    all.extend(cells);
+                }
+                _ => {
+                    let runs = self.runs(word, self.size.columns().max(2));
+                    all.extend(runs.filter_map(cells_of).flatten());
+                }
+            }
+        }
+        let count = |mut cells: Vec<u8>| {
+            // A date has many digits, but few different ones.
+            if self.has_distinct_tiles {
+                cells.sort_unstable();
+                cells.dedup();
+            }
+            cells.len() as u32
+        };
+        let (singles, all, board) = (count(singles), count(all), self.size.cells());
+        all >= 3 && (2 * singles > board || 3 * all > 2 * board)
     }
-    has_length && alphabet.spellings[0].len() == 2 && characters.is_empty() && are_ascii
+
+    /// Such as `array([[2, 8, 3],`, whose rows go on in the next lines.
+    fn opens_list_of_cells(&self, line: &str) -> bool {
+        let Some((_, list)) = line.split_once('[') else { return false };
+        let first = list.chars().find(|&sign| self.alphabet.meaning(sign) != Meaning::Separator);
+        line.matches('[').count() > line.matches(']').count()
+            && first.is_some_and(|sign| self.alphabet.is_cell(sign))
+    }
+
+    /// Whether the line has a row in one run or as single cells, is half cells, or has the length
+    /// of a row, a board or a case with only one or two other ASCII characters, as `OXXO` has.
+    fn resembles_two_colours(&self, words: &[String]) -> bool {
+        let row = self.size.columns();
+        let is_single =
+            |word: &String| word.chars().count() == 1 && self.strangers(word).is_empty();
+        let has_row = words.iter().any(|word| self.runs(word, row.max(3)).next().is_some())
+            || words.windows(row.max(3) as usize).any(|words| words.iter().all(is_single));
+
+        let text = words.concat();
+        let (length, mut strangers) = (text.chars().count() as u32, self.strangers(&text));
+        let is_half_cells = 2 * (length - strangers.len() as u32) >= length.max(row);
+
+        strangers.sort_unstable();
+        strangers.dedup();
+        let has_other_symbols = self.lengths_of_lines().contains(&length)
+            && strangers.len() <= 2
+            && strangers.iter().all(char::is_ascii);
+        has_row || is_half_cells || has_other_symbols
+    }
+
+    /// Whether the line is within one character of a row, a board or a case, and about three
+    /// quarters of it are cells. Digits and letters are common in titles, so fewer prove nothing.
+    fn resembles_tiles(&self, words: &[String]) -> bool {
+        let text = words.concat();
+        let (length, strangers) = (text.chars().count() as u32, self.strangers(&text).len() as u32);
+        let is_near = |cells: u32| length.abs_diff(cells) <= 1 && strangers <= cells.div_ceil(4);
+        self.lengths_of_lines().into_iter().any(is_near)
+    }
+
+    /// A puzzle with goals may be given pairs by mistake, so two boards count for it too.
+    fn lengths_of_lines(&self) -> [u32; 3] {
+        [self.size.columns(), self.size.cells(), 2 * self.size.cells()]
+    }
+
+    fn words_in(&self, text: &str) -> Vec<String> {
+        self.alphabet.words(text).map(|word| word.chars().map(narrow).collect()).collect()
+    }
+
+    /// The characters that are no cells.
+    fn strangers(&self, text: &str) -> Vec<char> {
+        text.chars().filter(|&character| !self.alphabet.is_cell(character)).collect()
+    }
+
+    /// The runs of at least this many cells in a word.
+    fn runs<'a>(&'a self, word: &'a str, least: u32) -> impl Iterator<Item = &'a str> {
+        let runs = word.split(|character| !self.alphabet.is_cell(character));
+        runs.filter(move |run| run.chars().count() >= least as usize)
+    }
 }
 
 /// What a spreadsheet or a program leaves where boards were: numbers, truth values, or one

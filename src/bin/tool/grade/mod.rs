@@ -11,6 +11,7 @@ use fewest::solver::Submission;
 use fewest::text::plural;
 
 use crate::shared::failure::{Failure, note};
+use crate::tool::options::ColumnOptions;
 use crate::tool::progress::Progress;
 use crate::tool::stress::TestOptions;
 use crate::tool::submissions::note_added_headers;
@@ -42,6 +43,8 @@ pub(crate) struct Grade {
     csv: bool,
     #[command(flatten)]
     test: TestOptions,
+    #[command(flatten)]
+    columns: ColumnOptions,
 }
 
 impl Grade {
@@ -52,6 +55,7 @@ impl Grade {
             note(format!("{}: there is no input for it, so it is no test", orphan.display()));
         }
         let (problem, plan) = self.test.load()?;
+        let problem = self.columns.apply(problem);
         let progress = Progress::new("grading");
         let stress = self.test.stress(&problem, plan, &progress).keep_programs(false);
         let grades = stress.grade(&submissions, tests.as_ref());

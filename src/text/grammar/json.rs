@@ -1,0 +1,168 @@
+//! JSON Lines. Each line is one object and one case. Its keys are taken as a header and its values
+//! as a row, so the rules for tables find the boards.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::fields::Field;
+use super::header::{Header, best_named};
+use super::names::{Board, Name};
+use super::{Grammar, Outcome};
+use crate::text::{Batch, Hint, InputError, InputFault};
+
+/// What the keys of the last object meant, which saves working that out for every line.
+#[derive(Debug)]
+pub(super) struct Keys {
+    written: Vec<String>,
+    header: Header,
+    /// The place of the target in our own answers to a puzzle with goals: the goal that was reached.
+    reached_goal: Option<usize>,
+}
+
+/// One line. The keys keep their order, and one that is repeated is not lost.
+pub(super) struct Object<'a> {
+    pub(super) keys: Vec<String>,
+    pub(super) values: Vec<Field<'a>>,
+}
+
+impl<'a> Object<'a> {
+    pub(super) fn parse(line: &'a str) -> Result<Self, serde_json::Error> {
+        let Entries(keys, values) = serde_json::from_str(line)?;
+        let ranges = values.iter().map(|value| {
+            let start = value.get().as_ptr().addr() - line.as_ptr().addr();
+            start..start + value.get().len()
+        });
+        let mut values = Field::all(line, ranges);
+        for value in &mut values {
+            // Quotes, brackets and commas are separators, so most values are read as they stand.
+            if value.text == "null" || value.text.contains('\\') {
+                value.text = Cow::Owned(plain_text(serde_json::from_str(&value.text)?));
+            }
+        }
+        Ok(Self { keys, values })
+    }
+
+    pub(super) fn names(&self) -> Vec<Name> {
+        self.keys.iter().map(|key| Name::new(key)).collect()
+    }
+}
+
+fn plain_text(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(items) => Vec::from_iter(items.into_iter().map(plain_text)).join(" "),
+        other => other.to_string(),
+    }
+}
+
+#[derive(Default)]
+struct Entries<'a>(Vec<String>, Vec<&'a RawValue>);
+
+impl<'a> Deserialize<'a> for Entries<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'a> Visitor<'a> for Entries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            self.0.push(key);
+            self.1.push(value);
+        }
+        Ok(self)
+    }
+}
+
+impl Grammar {
+    /// What the keys of the first object mean.
+    pub(super) fn first_keys(&self, object: &Object<'_>) -> Result<Keys, InputError> {
+        let keys = self.keys_of(object)?;
+        if self.preamble.columns.is_none() {
+            self.check_vague_start(&keys.header, &object.values)?;
+        }
+        Ok(keys)
+    }
+
+    pub(super) fn take_object(&mut self, batch: &mut Batch) -> Outcome {
+        let Some(known) = &self.json else { return Ok(()) };
+        if self.line.is_comment {
+            return Ok(());
+        }
+        let object = Object::parse(&self.line.text).map_err(|error| self.invalid_json(&error))?;
+        let changed = (object.keys != known.written).then(|| self.changed_keys(known, &object));
+        let changed = changed.transpose()?;
+        let keys = changed.as_ref().unwrap_or(known);
+        let cells = self.read_boards(&keys.header, &object.values)?;
+        if let Some(target) = keys.reached_goal.map(|place| &object.values[place])
+            && !(target.text.is_empty() || self.is_goal([target]))
+        {
+            let message = "this target is no goal of the puzzle; remove it";
+            let error = self.error(target.column, InputFault::LineShape, message);
+            return Err(error.hinting([Hint::Pairs]));
+        }
+        if changed.is_some() {
+            self.json = changed;
+        }
+        self.take_whole_case(cells, batch)
+    }
+
+    fn keys_of(&self, object: &Object<'_>) -> Result<Keys, InputError> {
+        let (written, mut names) = (object.keys.clone(), object.names());
+        if let Some(columns) = &self.preamble.columns {
+            let header = Header::chosen(columns, names, self.boards_per_case)
+                .map_err(|wanted| self.lacks_column(self.line_number, wanted, &object.names()))?;
+            return Ok(Keys { written, header, reached_goal: None });
+        }
+        // With several goals, a user's target asks for more than the nearest one. Ours does not.
+        let has_key = |key: &str| written.iter().any(|found| found == key);
+        let may_name_goal = self.goals.len() == 1
+            || !self.goals.is_empty() && has_key("distance") && has_key("moves");
+        let reached_goal = match best_named(&names, Board::Target)[..] {
+            [place] if may_name_goal => Some(place),
+            _ => None,
+        };
+        if let Some(place) = reached_goal {
+            names[place].keyword = None;
+        }
+        match Header::by_names(names, self.boards_per_case) {
+            Some(header) => Ok(Keys { written, header, reached_goal }),
+            None => Err(self.unknown_keys(&object.names())),
+        }
+    }
+
+    /// Other keys may come and go, but every object keeps its boards under the keys of the first.
+    fn changed_keys(&self, known: &Keys, object: &Object<'_>) -> Result<Keys, InputError> {
+        let of_boards = |keys: &Keys| {
+            Vec::from_iter(
+                keys.header.columns().filter_map(|place| keys.written.get(place).cloned()),
+            )
+        };
+        let wanted = of_boards(known);
+        if let Some(missing) = wanted.iter().find(|key| !object.keys.contains(key)) {
+            let message =
+                format!("this object lacks the key {missing:?}; add it, or remove the line");
+            return Err(self.error(1, InputFault::Unfinished, message));
+        }
+        let keys = self.keys_of(object)?;
+        if of_boards(&keys) != wanted {
+            let message = format!(
+                "this object has its boards under {:?}, and the first under {wanted:?}; use the same keys, each once",
+                of_boards(&keys)
+            );
+            return Err(self.error(1, InputFault::ColumnOrder, message));
+        }
+        Ok(keys)
+    }
+}
