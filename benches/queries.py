@@ -79,7 +79,8 @@ def bulk() -> None:
         for form in ("moves", "packed", "json"):
             measure(f"`--answer {form}`", f"fewest-query --answer {form} cases", 3)
     quoted = laid_out(f'"{LINE}","{LINE}"\n', '"start","target"\n')
-    for name, puzzle, parts in (
+    objects = laid_out(f'{{"start":"{LINE}","target":"{LINE}"}}\n')
+    for name, options, parts in (
         ("bulk form", "swap", laid_out(BULK)),
         ("rows with a blank line", "swap", laid_out(f"{ROWS}\n{ROWS}")),
         ("rows without one", "swap", laid_out(ROWS * 2)),
@@ -90,14 +91,18 @@ def bulk() -> None:
         ("flip boards, a line each", "flip", laid_out(f"{LINE}\n", puzzle="flip")),
         ("flip boards as rows", "flip", laid_out(ROWS, puzzle="flip")),
         ("a table with ids of random width", "swap", with_ids()),
+        ("that table with `--columns 2,3`", "swap --columns 2,3 --header", with_ids()),
         ("UTF-16", "swap", as_utf16()),
+        ("JSON Lines", "swap", objects),
     ):
-        command = f"fewest-query --puzzle {puzzle} cases"
+        command, puzzle = f"fewest-query --puzzle {options} cases", options.split()[0]
         with written("cases", parts):
             checksum = zlib.crc32(subprocess.check_output(command.split()))
             if checksums.setdefault(puzzle, checksum) != checksum:
                 sys.exit(f"{name}: the same cases got other answers")
             measure(name, command, 9)
+    with written("cases", laid_out(f"{LINE}\n")):
+        measure("one board a line with `--goal`", f"fewest-query --goal {'10' * 8} cases", 9)
 
 
 def scaling() -> None:

@@ -67,7 +67,11 @@ def test_the_example_runs():
     printed = subprocess.check_output([sys.executable, script], text=True)
     assert "Manhattan: admissible and consistent on all 362,880" in printed
     assert "blank too: not admissible" in printed
-    assert np.load("8-puzzle.npz")["cells"].shape == (20_000, 3, 3)
+    data = np.load("8-puzzle.npz")
+    cells = data["cells"]
+    assert cells.shape == (20_000, 3, 3) and data["distances"].min() >= 0
+    train, test = ({board.tobytes() for board in cells[data[part]]} for part in ("train", "test"))
+    assert (len(train), len(test), len(train & test)) == (18_000, 2_000, 0)
 
 
 def test_the_manual_runs():

@@ -102,7 +102,8 @@ fn demand_no_reordered_cells(
     for (key, is_inherited) in [
         ("blank", base.blank.is_some()),
         ("contents", base.contents.is_some()),
-        ("goals", !base.goals.boards.is_empty()),
+        // The two boards of one colour only change places.
+        ("goals", !base.goals.boards.is_empty() || base.goals.clear != base.goals.set),
     ] {
         if is_inherited && file.get(key, Ok)?.is_none() {
             let cause = format!("these reorder the puzzle's own, so give `{key}` too");

@@ -45,7 +45,7 @@ pub struct InputError {
     /// Other settings under which the input may be right.
     pub hints: Vec<Hint>,
     /// With [`Hint::Columns`], the choices under which the line is a case, if they are few.
-    pub columns: Vec<Columns>,
+    pub columns: Box<[Columns]>,
     /// What the system said, if the input could not be read.
     pub system: Option<io::ErrorKind>,
 }
@@ -82,7 +82,7 @@ impl InputError {
         fault: InputFault,
         message: impl Into<String>,
     ) -> Self {
-        let (hints, columns) = (Vec::new(), Vec::new());
+        let (hints, columns) = (Vec::new(), Box::default());
         Self { line, column, fault, message: message.into(), hints, columns, system: None }
     }
 

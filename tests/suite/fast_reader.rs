@@ -39,7 +39,10 @@ impl Reading {
 }
 
 pub(crate) fn read(puzzle: &Puzzle, bytes: &[u8], counted: bool, cuts: &[usize]) -> Reading {
-    let mut reader = CaseReader::new(puzzle, Cut(bytes, cuts.iter().cycle())).counted(counted);
+    read_all(CaseReader::new(puzzle, Cut(bytes, cuts.iter().cycle())).counted(counted))
+}
+
+fn read_all(mut reader: CaseReader<Cut<'_>>) -> Reading {
     let (mut batch, mut reading) = (Batch::default(), Reading::default());
     loop {
         match reader.read_batch(&mut batch) {
@@ -166,6 +169,39 @@ fn a_bad_byte_at_every_position_of_every_layout_reads_alike() {
                 let (fast, slow) =
                     (read(&puzzle, &bytes, false, &[4096]), read(&puzzle, &bytes, false, &[1]));
                 assert_eq!(fast, slow, "{}", String::from_utf8_lossy(&bytes));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_byte_at_every_position_reads_alike_under_chosen_and_numbered_columns() {
+    for (columns, header, row) in [
+        (Some("4,2"), "", "N,####,N,####\n"),
+        (Some("2-9"), "", "xN # # # # # # # # xN\n"),
+        (Some("b,a"), "a;note;b\n", "\"##/##\";N;####\n"),
+        (None, "to2,from2,id,from1,to1\n", "##,##,N,##,##\n"),
+        (None, "", "{\"to\": \"####\", \"id\": \"N\", \"from\": [[#,#],[#,#]]}\n"),
+    ] {
+        let (mut problem, dice) = (Problem::new(puzzle("swap", "2x2")), &mut Dice(1));
+        problem.input.columns = columns.map(|list| list.parse().unwrap());
+        let rows = row.repeat(14);
+        let filled = rows.chars().map(|letter| match letter {
+            '#' => dice.below(2).to_string(),
+            'N' => dice.below(200).to_string(),
+            other => other.into(),
+        });
+        let whole = (header.to_owned() + &String::from_iter(filled)).into_bytes();
+        let read = |bytes: &[u8], cut: usize| {
+            read_all(CaseReader::for_problem(&problem, Cut(bytes, [cut].iter().cycle())))
+        };
+        assert_eq!(read(&whole, 4096).cases.len(), 14, "{row}");
+        for place in whole.len() * 5 / 7..whole.len() * 6 / 7 {
+            for &byte in SPOILERS.iter().chain(b"\\") {
+                let mut bytes = whole.clone();
+                bytes[place] = byte;
+                let shown = String::from_utf8_lossy(&bytes);
+                assert_eq!(read(&bytes, 4096), read(&bytes, 1), "{shown}");
             }
         }
     }

@@ -29,12 +29,14 @@ mod fast_reader;
 #[cfg(unix)]
 mod files;
 mod format;
+mod goals;
 #[cfg(unix)]
 mod grade;
 mod input;
 mod judge_calls;
 mod labelled;
 mod large;
+mod lists;
 #[cfg(target_os = "linux")]
 mod machine_faults;
 #[cfg(unix)]

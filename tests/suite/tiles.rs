@@ -255,6 +255,16 @@ fn reordered_symbols_change_no_answer_silently() {
     sandbox.query("--problem p.toml", "123456708\n").fails(2, &["symbols", "`blank`"]);
     sandbox.write("p.toml", format!("{problem}\nblank = '0'"));
     assert_eq!(sandbox.query("--problem p.toml", "123456708\n").ok(), "1\n");
+
+    // The old blank is gone here, and the tile that takes its place must not become the blank.
+    for (keys, missing) in [
+        ("puzzle = 'slide'\nsymbols = '12345678x'\ngoals = ['12345678x']", "`blank`"),
+        ("puzzle = 'knight-slide'\nsymbols = '1x*'\nblank = '*'", "`goals`"),
+        ("puzzle = 'lights-out'\nsymbols = '10'", "`goals`"),
+    ] {
+        sandbox.write("p.toml", format!("name = 'p'\n{keys}"));
+        sandbox.query("--problem p.toml", "").fails(2, &["symbols", missing]);
+    }
 }
 
 #[test]

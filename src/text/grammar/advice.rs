@@ -127,11 +127,12 @@ impl Grammar {
         } else {
             String::new()
         };
-        let is_long_array = cells > 2 * board && self.line.text.trim_start().starts_with('[');
+        let is_long_array =
+            cells > self.cells_per_case() && self.line.text.trim_start().starts_with('[');
         let (remedy, hint) = if self.open_brackets > 0 || is_long_array {
             (
                 "a JSON array or a printed NumPy array must have just that much on each line",
-                Some(Hint::Size),
+                Some(if cells == 2 * board { Hint::Pairs } else { Hint::Size }),
             )
         } else if cells == 2 * board {
             ("remove the second board", Some(Hint::Pairs))

@@ -2,7 +2,7 @@
 //! names point to. The manual's "Tables of cases" states the same rules.
 
 use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
-use super::names::{Board, Name, SOLVED};
+use super::names::{Board, Name};
 use crate::problem::{Column, Columns};
 
 /// The names of a table's columns, and which of the columns are read.
@@ -16,9 +16,11 @@ pub(super) struct Header {
 
 /// The names in a line, under each delimiter that may part it.
 pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)> {
-    DELIMITERS.into_iter().filter_map(|delimiter| {
+    // The space in `id,Goal State` parts no columns.
+    let is_csv = line.split([',', ';']).skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    DELIMITERS.into_iter().filter_map(move |delimiter| {
         let names = names_in(line, delimiter);
-        (names.len() > 1 || delimiter == ' ').then_some((delimiter, names))
+        (if delimiter == ' ' { !is_csv } else { names.len() > 1 }).then_some((delimiter, names))
     })
 }
 
@@ -33,7 +35,7 @@ impl Header {
     pub(super) fn guess(line: &str, boards_per_case: u32) -> Option<(char, Self)> {
         let by_names = ways_to_read(line).find_map(|(delimiter, names)| {
             let header = Self::by_names(names, boards_per_case)?;
-            (!header.is_phrase(delimiter)).then_some((delimiter, header))
+            (!header.is_phrase(line, delimiter)).then_some((delimiter, header))
         });
         by_names.or_else(|| {
             let delimiter = first_delimiter(line);
@@ -118,15 +120,31 @@ impl Header {
 
     /// Whether this is a title such as `Final state`, `To start` or `Final exam, input file`. To
     /// take it for a header would turn every case around.
-    fn is_phrase(&self, delimiter: char) -> bool {
+    fn is_phrase(&self, line: &str, delimiter: char) -> bool {
         let [start, target] = &self.parts[..] else { return false };
         let (start, target) = (&self.names[start[0]], &self.names[target[0]]);
-        self.is_reversed()
-            && match delimiter {
-                ' ' => start.is_vague() || target.words == ["to"] && start.words != ["from"],
-                _ => start.is_vague() && start.other_words() != target.other_words(),
-            }
+        let is_phrase = if delimiter == ' ' {
+            is_one_name(target, start) || target.words == ["to"] && start.words != ["from"]
+        } else {
+            is_spaced(line, delimiter)
+                && start.is_vague()
+                && start.other_words() != target.other_words()
+        };
+        self.is_reversed() && is_phrase
     }
+}
+
+/// Whether two words are one name, as in `goal state`.
+fn is_one_name(first: &Name, second: &Name) -> bool {
+    first.words.len() == 1
+        && second.words.len() == 1
+        && second.is_vague()
+        && second.stands_for(Board::Start)
+}
+
+/// Whether a space follows the delimiter, as it does in a sentence.
+pub(super) fn is_spaced(line: &str, delimiter: char) -> bool {
+    line.contains(&format!("{delimiter} "))
 }
 
 /// Whether a line that is no header still says that the first board under it is not the start, as
@@ -134,27 +152,28 @@ impl Header {
 pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
     let delimiter = first_delimiter(line);
     let names = names_in(line, delimiter);
-    let Some((first, rest)) = names.split_first() else { return false };
-    let is_title = if occurs_in_prose(delimiter) {
-        // Such as `Goal: 12 moves`, `Target boards` or `Final exam`.
-        line.contains(':')
-            || first.is_vague()
+    let (Some(first), Some(last)) = (names.first(), names.last()) else { return false };
+    if occurs_in_prose(delimiter) {
+        let is_capitalised = |name: &Name| name.text.starts_with(char::is_uppercase);
+        // Such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
+        let is_title = line.contains(':')
             || names.len() > boards_per_case as usize
-            || rest.iter().any(|name| name.is_vague() || name.words.is_empty())
-    } else {
-        // Such as `Final exam, part 2` or `Solved by hand, week 3`.
-        let is_plain = first.keyword.is_some_and(|keyword| !keyword.is_vague);
-        let has_other_word = first.other_words().iter().any(|&word| word != SOLVED);
-        !is_plain && has_other_word && first.text.contains(' ')
-    };
-    let is_start = |name: &Name| {
-        name.stands_for(Board::Start) && !name.is_vague() && name.other_words().is_empty()
-    };
-    let start_comes_second = !occurs_in_prose(delimiter)
-        && !first.stands_for(Board::Start)
-        && rest.last().is_some_and(is_start)
-        && names.len() == 2;
-    !is_title && first.is_never_start() || start_comes_second
+            || first.is_vague() && first.words.len() == 1
+            || is_capitalised(first) && (!is_capitalised(last) || is_one_name(first, last));
+        return first.is_never_start() && !is_title;
+    }
+    let is_plain = |name: &Name, board: Board| name.stands_for(board) && !name.is_vague();
+    // Such as `Final exam, part 2` or `Solved by hand, week 3`.
+    let is_title = is_spaced(line, delimiter)
+        && !is_plain(first, Board::Target)
+        && first.text.contains(' ')
+        && !first.other_words().is_empty();
+    let has_two_names = names.iter().all(|name| [&first.words, &last.words].contains(&&name.words));
+    let start_comes_second = has_two_names
+        && !is_plain(first, Board::Start)
+        && is_plain(last, Board::Start)
+        && last.other_words().is_empty();
+    !is_title && (first.is_never_start() || start_comes_second)
 }
 
 /// The columns that share the best name for this board, in the order of their numbers.

@@ -86,13 +86,38 @@ impl<'a> Visitor<'a> for Entries<'a> {
 }
 
 impl Grammar {
-    /// What the keys of the first object mean.
-    pub(super) fn first_keys(&self, object: &Object<'_>) -> Result<Keys, InputError> {
-        let keys = self.keys_of(object)?;
-        if self.preamble.columns.is_none() {
-            self.check_vague_start(&keys.header, &object.values)?;
+    /// Whether a line above the cases begins a JSON object. An array of objects is an error, as
+    /// parts of it could pass for rows.
+    pub(super) fn begins_json_object(&mut self) -> Result<bool, InputError> {
+        let text = self.line.text.trim_start();
+        let has_key = text.contains("\":") || text.contains("\" :");
+        self.preamble.has_json_key |= has_key;
+        if has_key && self.preamble.opening == Some('[') && text.starts_with(['[', '{', '"']) {
+            return Err(self.json_array());
         }
-        Ok(keys)
+        Ok(has_key && text.starts_with('{'))
+    }
+
+    /// Takes the keys of the first object for the header. One object without a board may be a title
+    /// above plain lines, so its error waits for what follows.
+    pub(super) fn begin_json_lines(&mut self, is_title: bool) -> Outcome {
+        if let Some(error) = self.preamble.skipped_object.take() {
+            return Err(error);
+        }
+        let object = Object::parse(&self.line.text).map_err(|error| self.invalid_json(&error));
+        let keys = object.and_then(|object| {
+            let keys = self.keys_of(&object)?;
+            if self.preamble.columns.is_none() {
+                self.check_vague_start(&keys.header, &object.values)?;
+            }
+            Ok(keys)
+        });
+        match keys {
+            Ok(keys) => self.json = Some(keys),
+            Err(error) if is_title => self.preamble.skipped_object = Some(error),
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     pub(super) fn take_object(&mut self, batch: &mut Batch) -> Outcome {

@@ -1,13 +1,15 @@
 //! The one grammar of case input: characters make lines, lines make boards, boards make cases.
 //!
-//! `preamble` deals with the lines above the cases, and `title` tells which of them may be skipped.
-//! They may make the input a `table`, or JSON Lines (`json`), where each line is one case and a
-//! `header` says which `fields` hold its boards, going by their `names`. `advice` words the errors,
-//! `diagnosis` improves on them, and `repeat` is what the fast reader needs to know.
+//! `preamble` deals with the lines above the cases, `title` tells which of them may be skipped, and
+//! `first_row` checks what was made of them. They may make the input a `table`, or JSON Lines
+//! (`json`). There each line is one case, and a `header` says which `fields` hold its boards, going
+//! by their `names`. `advice` words the errors, `diagnosis` improves on them, and `repeat` is what
+//! the fast reader needs to know.
 
 mod advice;
 mod diagnosis;
 mod fields;
+mod first_row;
 mod header;
 mod json;
 mod line;

@@ -9,7 +9,7 @@ const VAGUE_START: &str = "board state input";
 const TARGET: &str = "target goal destination dest dst 目标";
 const VAGUE_TARGET: &str = "final ending end to";
 /// This word keeps `solved_board` from being the start, but does not make it the target.
-pub(super) const SOLVED: &str = "solved";
+const SOLVED: &str = "solved";
 
 /// The board that a name stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

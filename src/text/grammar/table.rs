@@ -1,11 +1,8 @@
 //! The rows of a table. Each is exactly one case, and its other columns are ignored.
 
-use std::ops::Range;
-
 use super::fields::{self, Field, Quote};
 use super::header::Header;
 use super::line::{Line, MAX_LINE_CELLS};
-use super::names::Name;
 use super::{Grammar, Outcome, title};
 use crate::puzzle::Board;
 use crate::text::alphabet::Meaning;
@@ -191,29 +188,5 @@ impl Grammar {
         let found = self.cells_in(fields, self.size.cells());
         found.has_shape(self.size.cells(), self.size)
             && self.goals.contains(&Board::from_cells(found.cells, self.bits))
-    }
-
-    /// Stops at a first row that makes a name such as `other_board` doubtful as the start: another
-    /// board stands before it, or after it while the named one is a goal already.
-    pub(super) fn check_vague_start(&self, header: &Header, fields: &[Field<'_>]) -> Outcome {
-        let is_doubtful = |name: &&Name| name.is_vague() && !name.other_words().is_empty();
-        let Some(name) = header.start_name().filter(is_doubtful) else { return Ok(()) };
-        let holds_board = |columns: Range<usize>| {
-            let others = columns.filter(|&column| header.columns().all(|read| read != column));
-            let texts = others.filter_map(|column| Some(fields.get(column)?.text.as_ref()));
-            self.holds_most_of_a_board(&Vec::from_iter(texts).join(" "))
-        };
-        let (start, first) = (&header.parts[0], header.parts[0][0]);
-        if holds_board(0..first)
-            || holds_board(first..fields.len())
-                && self.is_goal(start.iter().filter_map(|&column| fields.get(column)))
-        {
-            let message = format!(
-                "the name {:?} does not make its column the start, as another column holds a board too; call the start's column `start`",
-                name.text
-            );
-            return Err(self.error(1, InputFault::ColumnOrder, message).hinting([Hint::Columns]));
-        }
-        Ok(())
     }
 }

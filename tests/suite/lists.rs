@@ -1,0 +1,296 @@
+//! Lists of boards as people keep them: chosen columns, JSON Lines, and what is no longer guessed.
+
+use crate::support::*;
+
+/// The target is the goal of p1379.
+const START: &str = "283104765";
+const TARGET: &str = "123804765";
+const PATH: &str = "4\n1 2 2 2\n1 1 1 2\n1 1 2 1\n2 1 2 2\n";
+const PAIRS: &str = "--puzzle slide";
+const GOAL: &str = "--problem p1379";
+
+/// Puts the boards in place of `$S` and `$T`, and their cells with commas in place of `$s` and `$t`.
+fn filled(text: &str) -> String {
+    let cells = |board: &str| Vec::from_iter(board.chars().map(String::from)).join(",");
+    let whole = text.replace("$S", START).replace("$T", TARGET);
+    whole.replace("$s", &cells(START)).replace("$t", &cells(TARGET))
+}
+
+fn ask(sandbox: &Sandbox, puzzle: &str, options: &str, text: &str) -> Outcome {
+    sandbox.query(&format!("{puzzle} {options} --answer moves"), filled(text))
+}
+
+/// Each row is given often enough for the fast reader to take over.
+#[track_caller]
+fn assert_reads(puzzle: &str, options: &str, header: &str, row: &str) {
+    let text = format!("{header}{}", format!("{row}\n").repeat(12));
+    assert_eq!(ask(&Sandbox::new(), puzzle, options, &text).ok(), PATH.repeat(12), "{text}");
+}
+
+#[track_caller]
+fn assert_refused(puzzle: &str, options: &str, text: &str, words: &[&str]) {
+    assert_eq!(ask(&Sandbox::new(), puzzle, options, text).fails(2, words).stdout, "", "{text}");
+}
+
+#[test]
+fn chosen_columns_are_read_and_no_others() {
+    for (puzzle, options, header, row) in [
+        (GOAL, "--columns scramble", "start,Scramble\n", "$T,$S"),
+        (GOAL, "--columns 2", "", "7;$S;$T"),
+        (GOAL, "--columns 2", "My list\nid,board,goal\n", "#7,$S,$T"),
+        (GOAL, "--columns 2-10", "", "0,$s,4"),
+        (GOAL, "--columns 2-10 --header", ",0,1,2,3,4,5,6,7,8\n", "0,$s"),
+        (GOAL, "--columns 4,3,2", "", "x 765 104 283"),
+        (GOAL, "--columns c", "id,c1,c2,c3\n", "7,283,104,765"),
+        (GOAL, "--columns board", "board\n", "$s"),
+        (GOAL, "--columns 2", "", "a,\"283\n104\n765\""),
+        (PAIRS, "--columns goal,start", "start,goal\n", "$T,$S"),
+        (PAIRS, "--columns b,1", "# a b\n", "$T $S"),
+        (PAIRS, "--columns 11-19,1-9", "", "$t,easy,$s"),
+        (PAIRS, "--columns 1,2-10", "", "$S,$t"),
+        (PAIRS, "--columns both", "id,both\n", "7,$S $T"),
+        (PAIRS, "--columns b,a", "", r#"{"a": "$T", "start": 1, "b": [$s]}"#),
+        (PAIRS, "--columns 2,1", "", r#"{"a": "$T", "b": "$S"}"#),
+    ] {
+        assert_reads(puzzle, options, header, row);
+    }
+}
+
+#[test]
+fn columns_that_hold_no_case_are_an_error() {
+    for (options, text, words) in [
+        ("--columns x", "id,board\n7,$S\n", &[":1:1:", "\"x\"", "\"id\", \"board\""][..]),
+        ("--columns x", "7,$S\n", &[":1:1:", "no header"]),
+        ("--columns x", "{\"board\": \"$S\"}\n", &[":1:1:", "\"x\""]),
+        ("--columns 3", "7,$S\n", &[":1:1:", "missing"]),
+        ("--columns 2", "7,None\n8,$S\n", &[":1:3:", "\"None\""]),
+        ("--columns 2", "id,board\nfirst,None\nsecond,$S\n", &[":2:7:"]),
+        ("--columns 2 --header", "id board\nfirst None\nsecond $S\n", &[":2:7:"]),
+        ("--columns 1,2", "$S,$T\n", &["--pairs"]),
+    ] {
+        assert_refused(GOAL, options, text, words);
+    }
+    assert_refused(PAIRS, "--columns 2", "7,$S\n8,$T\n", &["--goal"]);
+    for list in ["0", "5-2", "1,,2", "2-", "1,1", "1-3,3-5", "1-129", "1-99999999999999999999"] {
+        assert_refused(GOAL, &format!("--columns {list}"), "$S\n", &["--columns", "2-17"]);
+    }
+}
+
+#[test]
+fn every_command_that_reads_cases_takes_columns_and_a_header() {
+    let (sandbox, flags) = (Sandbox::new(), format!("{GOAL} --columns 2-10 --header"));
+    sandbox.write("set/1.in", filled(",0,1,2,3,4,5,6,7,8\n0,$s\n"));
+    sandbox.write("set/1.ans", "4\n");
+    sandbox.fewest(&format!("check {flags} set/1.in set/1.ans")).ok();
+    sandbox.fewest(&format!("audit {flags} set")).ok();
+    sandbox.fewest(&format!("audit {GOAL} set")).fails(1, &[]);
+    sandbox.fewest(&format!("draw {flags} set/1.in --out a.svg")).ok();
+    assert_contains(&sandbox.text("a.svg"), &["4 moves"]);
+    sandbox.write("four.c", "#include <stdio.h>\nint main(void) { puts(\"4\"); return 0; }\n");
+    sandbox.fewest(&format!("grade {GOAL} --tests set --cases 1 four.c")).fails(2, &["1.in"]);
+    let graded = sandbox.fewest(&format!("grade {flags} --tests set --cases 1 four.c"));
+    assert_contains(&graded.ok(), &["four.c"]);
+}
+
+#[test]
+fn the_header_of_pandas_gets_a_note_and_is_dropped_on_request() {
+    let (sandbox, text) = (Sandbox::new(), filled("0,1,2,3,4,5,6,7,8\n$s\n$t\n"));
+    let outcome = sandbox.query(GOAL, &text);
+    assert_contains(&outcome.stderr, &["note: <stdin>:1:", "--header"]);
+    assert_eq!(outcome.ok(), "Impossible\n4\n0\n");
+    for text in [text.clone(), format!("\n# remark\n{text}"), filled("# a,b\n$s\n$t\n")] {
+        let outcome = sandbox.query(&format!("{GOAL} --header"), text);
+        assert_eq!((outcome.stderr.clone(), outcome.ok()), (String::new(), "4\n0\n".into()));
+    }
+    sandbox.query("--size 2x2 --goal 1100", "0,1,2,3\n1,0,0,1\n").fails(2, &["--header"]);
+}
+
+#[test]
+fn numbered_columns_are_joined_by_their_numbers() {
+    let (start, target) = ("1000000000000000", "0100000000000000");
+    for names in [["start_", "target_"], ["a", "b"], ["start ", "goal "], ["from.", "to."]] {
+        let mut columns = Vec::new();
+        for (name, board) in names.into_iter().zip([start, target]) {
+            columns.extend(board.chars().zip(1..).map(|(cell, n)| (format!("{name}{n}"), cell)));
+        }
+        columns.sort();
+        let header = Vec::from_iter(columns.iter().map(|(name, _)| name.clone())).join(",");
+        let row = Vec::from_iter(columns.iter().map(|(_, cell)| cell.to_string())).join(",");
+        let text = format!("{header}\n{}", format!("{row}\n").repeat(12));
+        assert_eq!(Sandbox::new().query("--answer moves", text).ok(), "1\n1 1 1 2\n".repeat(12));
+    }
+    assert_reads(GOAL, "", "row3,row1,row2\n", "765,283,104");
+    assert_reads(GOAL, "", "x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n", "$s");
+    let tiles = Vec::from_iter((1..=9).map(|number| format!("Tile {number}"))).join(",");
+    assert_reads(GOAL, "", &(tiles + "\n"), "$s");
+}
+
+#[test]
+fn a_doubtful_file_is_refused_with_the_columns_that_settle_it() {
+    for (puzzle, header, row, columns) in [
+        (PAIRS, "goal,puzzle\n", "$T,$S", "2,1"),
+        (PAIRS, "goal puzzle\n", "$T $S", "2,1"),
+        (PAIRS, "# target,scramble\n", "$T,$S", "2,1"),
+        (PAIRS, "Final position;Scramble\n", "$T;$S", "2,1"),
+        (PAIRS, "solved_board,puzzle\n", "$T,$S", "2,1"),
+        (PAIRS, "solution,start\n", "$T,$S", "2,1"),
+        (PAIRS, "id,goal,puzzle\n", "7,$T,$S", "3,2"),
+        (PAIRS, "", r#"{"goal": "$T", "puzzle": "$S"}"#, "2,1"),
+        (GOAL, "puzzle,solved_board\n", "$S,$T", "1"),
+        (GOAL, "solved_board,puzzle\n", "$T,$S", "2"),
+        (GOAL, "puzzle,other_board\n", "$S,$T", "1"),
+        (GOAL, "result_state,puzzle\n", "$T,$S", "2"),
+        (GOAL, "target\n", "$S", "1"),
+        (GOAL, "", "12 2 8 3 1 0 4 7 6 5", "2-10"),
+        (GOAL, "", r#"{"id": 7, "scramble": [$s]}"#, "2"),
+    ] {
+        let flag = format!("--columns {columns}");
+        assert_refused(puzzle, "", &format!("{header}{row}\n"), &[&flag]);
+        assert_reads(puzzle, &flag, header, row);
+    }
+}
+
+#[test]
+fn names_and_titles_that_leave_no_doubt_need_no_flag() {
+    for (puzzle, header, row) in [
+        (GOAL, "scrambled_board,solution\n", "$S,$T"),
+        (GOAL, "solved_board,game_board\n", "$T,$S"),
+        (GOAL, "id,board,solved\n", "7,$S,False"),
+        (PAIRS, "puzzle,solved_board\n", "$S,$T"),
+        (PAIRS, "scramble,Goal State\n", "$S,$T"),
+        (PAIRS, "goal,game_board\n", "$T,$S"),
+        (PAIRS, "goal_state board_state\n", "$T $S"),
+    ] {
+        assert_reads(puzzle, "", header, row);
+    }
+    for title in [
+        "8 puzzle, 1000 boards",
+        "Results 20240315",
+        "Generated 2026-03-17 14:58",
+        "seed 12345",
+        "Tests 1, 2, 3",
+        "Goal State",
+        "Target practice",
+        "Solved by hand, week 3",
+        "# Goal, see below",
+        r#"{"size": 3}"#,
+    ] {
+        assert_reads(PAIRS, "", &format!("{title}\n"), "$S,$T");
+    }
+}
+
+#[test]
+fn a_line_with_most_of_a_board_is_never_a_title() {
+    for line in [
+        "start=$S",
+        "board:$s",
+        "start=283/104/765",
+        "first=28310476",
+        "2 8 3 1 None 4 7 6 5",
+        "2,8,3,None,None,None,7,6,5",
+        "2831blank4765",
+        "$S(hard)#one",
+    ] {
+        assert_refused(GOAL, "", &format!("{line}\n$T\n"), &["error: <stdin>:1:"]);
+    }
+    let fifteen = "--puzzle slide --size 4x4 --goal 123456789abcdef0";
+    let text = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 None 15\n123456789abcdef0\n";
+    assert_refused(fifteen, "", text, &["error: <stdin>:1:"]);
+    assert_refused("", "", &SWAP_CASE.replace("1111", "first: 1 1 1 1"), &["error: <stdin>:1:"]);
+}
+
+#[test]
+fn json_lines_hold_boards_as_strings_and_as_arrays() {
+    for (puzzle, row) in [
+        (PAIRS, r#"{"target": "$T", "note": "a \"b\", {c}", "start": "$S"}"#),
+        (PAIRS, r#"{"from":[$s],"to":[[1,2,3],[8,0,4],[7,6,5]],"more":{"start":1}}"#),
+        (PAIRS, r#" { "初始" : "283\n104\n765", "\u76ee\u6807" : ["123","804","765"] }"#),
+        (GOAL, r#"{"board": $S, "distance": 4}"#),
+        (GOAL, r#"{"board": "$S", "goal": "$T"}"#),
+        (GOAL, "{\"id\": 1, \"board\": \"$S\"}\n\n# remark"),
+    ] {
+        assert_reads(puzzle, "", "", row);
+    }
+    let text = filled("{\"a\": 1, \"board\": \"$S\"}\n{\"board\": \"$T\", \"b\": 2}\n");
+    assert_eq!(Sandbox::new().query(GOAL, text).ok(), "4\n0\n");
+}
+
+#[test]
+fn our_own_json_answers_read_back_as_the_same_cases() {
+    let sandbox = Sandbox::new();
+    for (options, cases) in [
+        ("", SWAP_LINE),
+        (PAIRS, "$S $T\n$S 213804765\n"),
+        (GOAL, "$S\n213804765\n"),
+        ("--puzzle flip", "bwwbbbwbbwwbbwww\nbwbwwwwwbbwbbwwb\nwwbbwbbbbbbbbbbb\n"),
+    ] {
+        let options = format!("{options} --answer json");
+        let answers = sandbox.query(&options, filled(cases).repeat(6)).ok();
+        assert_eq!(sandbox.query(&options, &answers).ok(), answers);
+    }
+}
+
+#[test]
+fn a_json_line_that_is_no_case_stops_at_its_line() {
+    let (sandbox, good) = (Sandbox::new(), r#"{"start": "$S", "board": "$T"}"#);
+    for (line, cause) in [
+        (r#"{"start": "$S""#, "no JSON object"),
+        (r#"{"start": "$S"}{"start": "$S"}"#, "no JSON object"),
+        ("$S", "no JSON object"),
+        ("{}", "lacks the key \"start\""),
+        (r#"{"board": "$S"}"#, "lacks the key \"start\""),
+        (r#"{"start": "$S", "start": "$T"}"#, "each once"),
+        (r#"{"start": null}"#, "empty"),
+        (r#"{"start": [2.0, 8.0]}"#, "no 3x3 board"),
+        (r#"{"start": "$S", "target": "$S"}"#, "--pairs"),
+    ] {
+        let outcome = sandbox.query(GOAL, filled(&format!("{good}\n{line}\n{good}\n")));
+        assert_eq!(outcome.fails(2, &["<stdin>:2:", cause]).stdout, "4\n", "{line}");
+    }
+    assert_refused(GOAL, "", &format!("{{\"id\": 1}}\n{good}\n"), &["error: <stdin>:1:", "\"id\""]);
+    assert_refused(PAIRS, "", r#"{"start": "$S"}"#, &["--goal"]);
+    let white = r#"{"start": "bbbbbbbbbbbbbbbb", "target": "wwwwwwwwwwwwwwww"}"#;
+    assert_refused("--puzzle flip", "", white, &["--pairs"]);
+}
+
+#[test]
+fn a_first_line_may_give_the_side() {
+    let sandbox = Sandbox::new();
+    assert_eq!(ask(&sandbox, GOAL, "", "3\n 2  8  3 \n 1  0  4 \n 7  6  5 \n").ok(), PATH);
+    let fifteen = "4\n 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 14  0 15\n";
+    let options = "--puzzle slide --size 4x4 --goal 123456789abcdef0";
+    assert_eq!(sandbox.query(options, fifteen).ok(), "1\n");
+    assert_refused(GOAL, "", fifteen, &["<stdin>:1:", "--size 4x4"]);
+    assert_refused(GOAL, "", "3\n3\n$S\n", &["<stdin>:2:"]);
+    ask(&sandbox, GOAL, "--counted", "3\n$S\n").fails(2, &["promises 3"]);
+}
+
+#[test]
+fn other_forms_are_read_or_refused_by_name_before_any_answer() {
+    for text in ["[[2 8 3]\n [1 0 4]\n [7 6 5]]\n", "[\n  \"$S\"\n]\n", "[[$s]]\n"] {
+        assert_eq!(ask(&Sandbox::new(), GOAL, "", text).ok(), PATH);
+    }
+    let floats = START.replace(char::is_numeric, "1.000000000000000000e+00 ") + "\n";
+    for (text, form) in [
+        ("| board | note |\n|:--|:--|\n| $S | easy |\n", "Markdown"),
+        ("|puzzle|\n|---|\n|$S|\n", "Markdown"),
+        ("id | board\n--- | ---\n7 | $S\n", "Markdown"),
+        ("[{\"board\": \"$S\"}, {\"board\": \"$T\"}]\n", "JSON array"),
+        (
+            "[\n {\n  \"solution\": [\n   [1,2,3],\n   [8,0,4],\n   [7,6,5]\n  ]\n }\n]\n",
+            "JSON array",
+        ),
+        ("[\"$S\", \"$T\"]\n", "JSON array"),
+        ("[\n  [\n    2,\n    8,\n", "JSON array"),
+        ("{\n  \"board\": \"$S\"\n}\n", "JSON Lines"),
+        (&floats, "floats"),
+        ("a,b,c\n2.0,8.0,3.0\n", "floats"),
+        ("[[2. 8. 3.]\n [1. 0. 4.]\n [7. 6. 5.]]\n", "floats"),
+        ("array([[2, 8, 3],\n       [1, 0, 4],\n       [7, 6, 5]])\n", "NumPy"),
+        ("[[2 8 3 ... 7 6 5]\n [1 2 3 ... 7 6 5]]\n", "NumPy"),
+    ] {
+        assert_refused(GOAL, "", text, &[form]);
+    }
+    let rows = format!("array([[1, 1, 1, 1],\n{}", "       [0, 0, 1, 1],\n".repeat(15));
+    assert_refused("", "", &rows, &["<stdin>:1:", "NumPy"]);
+}
