@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from report import figures, row
@@ -101,7 +102,8 @@ def bulk() -> None:
             if checksums.setdefault(puzzle, checksum) != checksum:
                 sys.exit(f"{name}: the same cases got other answers")
             measure(name, command, 9)
-    with written("cases", laid_out(f"{LINE}\n")):
+    # Each part has twice as many boards as cases, and the first part is the header.
+    with written("cases", islice(laid_out(f"{LINE}\n{LINE}\n"), 1 + PARTS // 2)):
         measure("one board a line with `--goal`", f"fewest-query --goal {'10' * 8} cases", 9)
 
 

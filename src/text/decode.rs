@@ -17,11 +17,6 @@ impl Default for Decoder {
 }
 
 impl Decoder {
-    /// A decoder for bytes from the middle of an input, where no byte order mark stands.
-    pub(super) fn of(encoding: &'static Encoding) -> Self {
-        Self(encoding.new_decoder_without_bom_handling())
-    }
-
     /// Appends the characters that these bytes complete.
     pub(crate) fn decode(&mut self, bytes: &[u8], text: &mut String) {
         self.append(bytes, false, text);
@@ -31,7 +26,7 @@ impl Decoder {
     pub(crate) fn finish(&mut self, text: &mut String) {
         self.append(&[], true, text);
         // A finished decoder panics if it is used, and a caller may look for the end again.
-        *self = Self::of(self.encoding());
+        self.0 = self.encoding().new_decoder_without_bom_handling();
     }
 
     /// The encoding that the first bytes have shown.

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::decode::Decoder;
 use super::grammar::{Count, Grammar};
@@ -48,25 +48,19 @@ pub(crate) struct Guess {
     template: Option<(Arc<Template>, std::ops::Range<usize>)>,
     /// The first place is kept for the case that the last chunk left unfinished.
     cases: Vec<Case>,
-    /// The buffer for the text of a chunk of UTF-16.
-    text: String,
+    /// The buffer for a chunk of UTF-16, at one byte for each unit.
+    narrowed: Vec<u8>,
 }
 
 impl Forecast {
     /// `offset` is where `chunk` lies in the input.
     pub(crate) fn read_ahead(&self, offset: u64, chunk: &[u8], guess: &mut Guess) {
         let unit = bytes_per_ascii(self.encoding);
-        let text = if unit == 1 {
-            chunk
-        } else {
-            guess.text.clear();
-            Decoder::of(self.encoding).decode(chunk, &mut guess.text);
-            // Only in ASCII does a place in the text tell the place in the chunk.
-            if !(guess.text.is_ascii() && offset.is_multiple_of(2)) {
-                return;
-            }
-            guess.text.as_bytes()
-        };
+        if !offset.is_multiple_of(unit as u64) {
+            return;
+        }
+        let text =
+            if unit == 1 { chunk } else { narrow(chunk, self.encoding, &mut guess.narrowed) };
         let start = match self.template.length() {
             Some(length) => {
                 length - ((offset - self.boundary) / unit as u64 % length as u64) as usize
@@ -80,6 +74,16 @@ impl Forecast {
         let end = start + self.template.read(rest, usize::MAX, &mut guess.cases);
         guess.template = Some((self.template.clone(), unit * start..unit * end));
     }
+}
+
+/// Gives the template one byte for each unit of UTF-16, so that its places are those of the chunk.
+/// A unit that is not ASCII becomes NUL, at which every template stops.
+fn narrow<'a>(chunk: &[u8], encoding: &Encoding, narrowed: &'a mut Vec<u8>) -> &'a [u8] {
+    let turn = if encoding == UTF_16BE { 8 } else { 0 };
+    let units = chunk.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit).rotate_left(turn));
+    narrowed.clear();
+    narrowed.extend(units.map(|unit| if unit < 0x80 { unit as u8 } else { 0 }));
+    narrowed
 }
 
 fn bytes_per_ascii(encoding: &Encoding) -> usize {
