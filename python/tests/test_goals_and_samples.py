@@ -42,7 +42,7 @@ def test_a_bad_goal_is_an_error(settings, words):
 
 
 def test_cells_are_not_taken_for_masks():
-    oracle, cells = fewest.Oracle("slide", goal="123456780"), [8, 0, 6, 5, 4, 7, 2, 3, 1]
+    oracle, cells = fewest.Oracle("slide", goal="012345678"), [8, 0, 6, 5, 4, 7, 2, 3, 1]
     for method in (oracle.distances, oracle.best_moves, oracle.to_cells):
         with pytest.raises(ValueError, match=r"index 0: .* repeats a tile.*from_cells"):
             method(cells)
@@ -54,6 +54,7 @@ def test_cells_are_not_taken_for_masks():
     with pytest.raises(ValueError, match="no board") as error:
         oracle.distance(0xF23456780)
     assert "::" not in str(error.value)
+    # This is one of the two hardest boards for that goal.
     assert oracle.distance(oracle.from_cells(cells)) == 31
 
 
