@@ -225,7 +225,8 @@ class Oracle:
 
     def _goal_texts(self, goal: Boards) -> list[str]:
         masks = self._masks(goal, "goal")
-        are_cells = masks.size == len(self._shifts()) > 1 and masks.max() < len(self.symbols)
+        cells = len(self._shifts())
+        are_cells = cells > 1 and masks.size % cells == 0 and (masks < len(self.symbols)).all()
         if masks.size == 0 or are_cells:
             raise ValueError("goal takes whole boards, and `from_cells` makes one from its cells")
         return [self.text(mask) for mask in masks.flat]

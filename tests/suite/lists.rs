@@ -40,6 +40,9 @@ fn chosen_columns_are_read_and_no_others() {
         (GOAL, "--columns 2", "My list\nid,board,goal\n", "#7,$S,$T"),
         (GOAL, "--columns 2-10", "", "0,$s,4"),
         (GOAL, "--columns 2-10 --header", ",0,1,2,3,4,5,6,7,8\n", "0,$s"),
+        (GOAL, "--columns 2", "#a remark\n", "#7 $S"),
+        (GOAL, "--header", "", r#"{"board": "$S"}"#),
+        (GOAL, "--header", "{\"size\": 3}\n", r#"{"board": "$S"}"#),
         (GOAL, "--columns 4,3,2", "", "x 765 104 283"),
         (GOAL, "--columns c", "id,c1,c2,c3\n", "7,283,104,765"),
         (GOAL, "--columns board", "board\n", "$s"),
@@ -102,6 +105,10 @@ fn the_header_of_pandas_gets_a_note_and_is_dropped_on_request() {
         let outcome = sandbox.query(&format!("{GOAL} --header"), text);
         assert_eq!((outcome.stderr.clone(), outcome.ok()), (String::new(), "4\n0\n".into()));
     }
+    let named = "# a,b,c,d,e,f,g,h,i\n0,1,2,3,4,5,6,7,8\n";
+    assert_eq!(sandbox.query(&format!("{GOAL} --header"), named).ok(), "Impossible\n");
+    let hexadecimal = Vec::from_iter((0..16).map(|number| format!("c{number}"))).join(",");
+    sandbox.query("--puzzle slide --size 4x4", hexadecimal).fails(2, &["--header"]);
     sandbox.query("--size 2x2 --goal 1100", "0,1,2,3\n1,0,0,1\n").fails(2, &["--header"]);
 }
 
@@ -121,6 +128,7 @@ fn numbered_columns_are_joined_by_their_numbers() {
     }
     assert_reads(GOAL, "", "row3,row1,row2\n", "765,283,104");
     assert_reads(GOAL, "", "x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n", "$s");
+    assert_reads(GOAL, "", "r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2\n", "2,1,7,8,0,6,3,4,5");
     let tiles = Vec::from_iter((1..=9).map(|number| format!("Tile {number}"))).join(",");
     assert_reads(GOAL, "", &(tiles + "\n"), "$s");
 }
@@ -133,6 +141,10 @@ fn a_doubtful_file_is_refused_with_the_columns_that_settle_it() {
         (PAIRS, "# target,scramble\n", "$T,$S", "2,1"),
         (PAIRS, "Final position;Scramble\n", "$T;$S", "2,1"),
         (PAIRS, "solved_board,puzzle\n", "$T,$S", "2,1"),
+        (PAIRS, "Solved state, Start state\n", "$T, $S", "2,1"),
+        (PAIRS, ",goal,puzzle\n", ",$T,$S", "3,2"),
+        (GOAL, "id,r3,r1,r2\n", "7,765,283,104", "3,4,2"),
+        (GOAL, "board,source\n", "$S,korf", "1"),
         (PAIRS, "solution,start\n", "$T,$S", "2,1"),
         (PAIRS, "id,goal,puzzle\n", "7,$T,$S", "3,2"),
         (PAIRS, "", r#"{"goal": "$T", "puzzle": "$S"}"#, "2,1"),
@@ -170,6 +182,10 @@ fn names_and_titles_that_leave_no_doubt_need_no_flag() {
         "seed 12345",
         "Tests 1, 2, 3",
         "Goal State",
+        "Solved",
+        "solved puzzles",
+        "Solved, verified",
+        "Author, source",
         "Target practice",
         "Solved by hand, week 3",
         "# Goal, see below",
@@ -207,6 +223,7 @@ fn json_lines_hold_boards_as_strings_and_as_arrays() {
         (PAIRS, r#" { "初始" : "283\n104\n765", "\u76ee\u6807" : ["123","804","765"] }"#),
         (GOAL, r#"{"board": $S, "distance": 4}"#),
         (GOAL, r#"{"board": "$S", "goal": "$T"}"#),
+        (GOAL, r#"{"board": "$S", "goal_distance": 4}"#),
         (GOAL, "{\"id\": 1, \"board\": \"$S\"}\n\n# remark"),
     ] {
         assert_reads(puzzle, "", "", row);
@@ -249,6 +266,8 @@ fn a_json_line_that_is_no_case_stops_at_its_line() {
     }
     assert_refused(GOAL, "", &format!("{{\"id\": 1}}\n{good}\n"), &["error: <stdin>:1:", "\"id\""]);
     assert_refused(PAIRS, "", r#"{"start": "$S"}"#, &["--goal"]);
+    let tall = r#"{"board": [[1, 2], [3, 0], [5, 4]]}"#;
+    assert_refused("--puzzle slide --size 2x3 --goal 123450", "", tall, &["3 rows", "--size"]);
     let white = r#"{"start": "bbbbbbbbbbbbbbbb", "target": "wwwwwwwwwwwwwwww"}"#;
     assert_refused("--puzzle flip", "", white, &["--pairs"]);
 }
@@ -284,6 +303,7 @@ fn other_forms_are_read_or_refused_by_name_before_any_answer() {
         ("[\n  [\n    2,\n    8,\n", "JSON array"),
         ("{\n  \"board\": \"$S\"\n}\n", "JSON Lines"),
         (&floats, "floats"),
+        (r#"{"board": [[2.0, 8.0, 3.0], [1.0, 0.0, 4.0], [7.0, 6.0, 5.0]]}"#, "floats"),
         ("a,b,c\n2.0,8.0,3.0\n", "floats"),
         ("[[2. 8. 3.]\n [1. 0. 4.]\n [7. 6. 5.]]\n", "floats"),
         ("array([[2, 8, 3],\n       [1, 0, 4],\n       [7, 6, 5]])\n", "NumPy"),

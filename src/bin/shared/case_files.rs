@@ -69,7 +69,10 @@ pub(crate) fn remark(path: &Path, remark: &InputNote) -> String {
         }
         InputNote::Height { .. } => "; check --size".into(),
         InputNote::Paired(_) => "; if each board is a case, name the goal with --goal".into(),
-        InputNote::CountsColumns(_) => "; if it is a header, pass --header".into(),
+        InputNote::CountsColumns(1) => "; if it is a header, pass --header".into(),
+        InputNote::CountsColumns(_) => {
+            "; if it is a header, make it the first line and pass --header".into()
+        }
         InputNote::Numbered { .. } => "; for another order, pass --columns".into(),
         _ => String::new(),
     };

@@ -3,7 +3,7 @@
 use std::io;
 
 use fewest::problem::Problem;
-use fewest::text::{Hint, PackedError, board_text, byte_count, shell_word};
+use fewest::text::{InputFault, PackedError, board_text, byte_count, shell_word};
 use fewest::{
     ChoiceError, Damage, Layout, OracleError, PiecesError, Puzzle, Rule, SpecError, TableChoice,
     TableError, TableSpec,
@@ -80,7 +80,7 @@ impl From<ChoiceError> for Failure {
             ChoiceError::Table(error) => error.into(),
             ChoiceError::Spec(error) => error.into(),
             ChoiceError::Resize(_) => Self::usage(format!("{error}; leave out --size")),
-            ChoiceError::Goal { ref source, .. } if source.hints.contains(&Hint::Size) => {
+            ChoiceError::Goal { ref source, .. } if source.fault != InputFault::Tiles => {
                 Self::usage(format!("{error}, or check --size"))
             }
             ChoiceError::Goal { .. } => Self::usage(error),

@@ -1,13 +1,13 @@
 //! Looks at a file that has been refused for what it really is: a form that is not read, or a table
 //! whose columns only need to be named. Nothing here changes which files are read.
 
-use super::fields::{self, DELIMITERS, Field};
-use super::header::names_in;
+use super::fields::{self, DELIMITERS, Field, first_delimiter};
+use super::header::{names_in, numbered_groups};
 use super::json::Object;
 use super::names::{Board, Name};
 use super::{Count, Grammar};
 use crate::problem::Columns;
-use crate::puzzle::Size;
+use crate::puzzle::{MAX_SYMBOLS, Size};
 use crate::text::{Hint, InputError, InputFault};
 
 /// More ways than these to choose the columns would be no help.
@@ -23,13 +23,18 @@ impl Grammar {
         if let Some(skipped) = self.preamble.skipped_object.as_ref().filter(|_| self.cases == 0) {
             return skipped.clone();
         }
-        if let Some(message) = self.foreign_form() {
+        if let Some(message) = self.foreign_form(&error) {
             return InputError::new((error.line, error.column), error.fault, message);
         }
         if !self.is_above_cases() || self.line.is_blank() {
             return error;
         }
-        if self.counts_columns() && !self.preamble.has_header {
+        // Names such as `c0,c1` are made of the symbols of the 15-puzzle.
+        let names = names_in(&self.line.text, first_delimiter(&self.line.text));
+        let is_numbered = |name: &Name| name.words == names[0].words && name.numbers.len() == 1;
+        let are_names =
+            names.len() > 2 && !names[0].words.is_empty() && names.iter().all(is_numbered);
+        if (self.counts_columns() || are_names) && !self.preamble.has_header {
             return InputError { hints: vec![Hint::Header], ..error };
         }
         if let Some(side @ 2..=8) = self.line.as_count(&self.alphabet)
@@ -37,31 +42,34 @@ impl Grammar {
         {
             error.hints.extend(Size::new(side as u32, side as u32).ok().map(Hint::Side));
         }
-        let is_unsettled = self.table.is_none() || error.hints.contains(&Hint::Columns);
-        if self.preamble.columns.is_none() && self.json.is_none() && is_unsettled {
+        if self.preamble.columns.is_none() {
             self.suggest_columns(&mut error);
         }
         error
     }
 
     /// The cause and the remedy, if the input is in a form that is known but not read.
-    fn foreign_form(&self) -> Option<&'static str> {
+    fn foreign_form(&self, error: &InputError) -> Option<&'static str> {
         let text = self.line.text.trim_start();
-        let is_decimal = |word: &&str| {
-            word.contains('.') && word.parse::<f64>().is_ok_and(|number| number.abs() < 16.5)
+        let sign = self.line.text.chars().nth(error.column as usize - 1);
+        let is_float = |word: &&str| {
+            word.contains('.') && word.parse::<f64>().is_ok_and(|cell| cell < MAX_SYMBOLS as f64)
         };
+        let floats = self.alphabet.words(text).filter(is_float).count();
         let has_delimiter = self.table.as_ref().is_some_and(|table| table.delimiter != ' ');
-        let is_foreign = |sign: char| text.contains(sign) && !self.alphabet.is_cell(sign);
-        let decimals = self.alphabet.words(text).filter(is_decimal).count();
         let is_cut_short =
             self.open_brackets > 0 && self.line.stray.is_some_and(|(sign, _)| sign == '.');
-        Some(if self.json.is_some() || text.starts_with('{') && self.is_above_cases() {
+        Some(if sign == Some('.') && floats >= self.size.columns().max(2) as usize {
+            "these cells are floats, as NumPy writes them; write whole numbers, with `astype(int)` or savetxt's `fmt=\"%d\"`"
+        } else if self.json.is_some() || text.starts_with('{') && self.is_above_cases() {
             return None;
         } else if self.preamble.opening == Some('{') && self.preamble.has_json_key {
             "this JSON object is spread over several lines; write JSON Lines, with one whole object a line"
-        } else if is_foreign('.') && decimals >= self.size.columns().max(2) as usize {
-            "these cells are floats, as NumPy writes them; write whole numbers, with `astype(int)` or savetxt's `fmt=\"%d\"`"
-        } else if is_foreign('|') && !has_delimiter && self.is_above_cases() {
+        } else if text.contains('|')
+            && !self.alphabet.is_cell('|')
+            && !has_delimiter
+            && self.is_above_cases()
+        {
             "'|' parts the columns of a Markdown table, which is not read; save it as CSV"
         } else if is_cut_short && (!self.is_above_cases() || text.contains("...")) {
             "NumPy prints `...` for what it leaves out of a long array; write the array with savetxt and `fmt=\"%d\"`"
@@ -75,23 +83,22 @@ impl Grammar {
     /// Adds the ways to choose columns of the line so that they hold a case.
     fn suggest_columns(&self, error: &mut InputError) {
         let text = &self.line.text;
+        let read =
+            |fields: &[Field<'_>], names: Vec<Name>| (self.boards_among(fields, &names), names);
+        let by_delimiter = |delimiter: char| {
+            let names = self.preamble.names.as_ref().map(|line| names_in(&line.text, delimiter));
+            Some(read(&fields::split(text, delimiter).ok()?, names.unwrap_or_default()))
+        };
         let (boards, names) = match Object::parse(text) {
-            Ok(object) => (self.boards_among(&object.values), object.names()),
+            Ok(object) => read(&object.values, object.names()),
+            // The first delimiter wins among those that find as many boards.
             Err(_) => {
-                let found = DELIMITERS.into_iter().filter_map(|delimiter| {
-                    Some((self.boards_among(&fields::split(text, delimiter).ok()?), delimiter))
-                });
-                let Some((boards, delimiter)) =
-                    found.rev().max_by_key(|(boards, _)| boards.len().min(2))
-                else {
-                    return;
-                };
-                let names =
-                    self.preamble.names.as_ref().map(|line| names_in(&line.text, delimiter));
-                (boards, names.unwrap_or_default())
+                let ways = DELIMITERS.into_iter().rev().filter_map(by_delimiter);
+                ways.max_by_key(|(boards, _)| boards.len().min(2)).unwrap_or_default()
             }
         };
-        if boards.len() == 1 && self.boards_per_case == 2 && self.bits > 1 {
+        let lacks_target = boards.len() == 1 && self.boards_per_case == 2 && self.bits > 1;
+        if lacks_target && self.table.is_none() && !error.hints.contains(&Hint::Goal) {
             error.hints.push(Hint::Goal);
         }
         let cases = self.cases_among(&boards, &names);
@@ -103,22 +110,29 @@ impl Grammar {
         }
     }
 
-    /// The first few runs of fields that are a board: as one field, as rows or as cells.
-    fn boards_among(&self, fields: &[Field<'_>]) -> Vec<Vec<usize>> {
+    /// The columns of each board in a row: those that share a numbered name, or else the first few
+    /// runs of fields that are a board as one field, as rows or as cells.
+    fn boards_among(&self, fields: &[Field<'_>], names: &[Name]) -> Vec<Vec<usize>> {
         let cells = self.size.cells();
+        let is_board = |columns: &Vec<usize>| {
+            let is_filled = |field: &&Field<'_>| self.alphabet.words(&field.text).next().is_some();
+            let chosen =
+                || columns.iter().filter_map(|&column| fields.get(column)).filter(is_filled);
+            let found = self.cells_in(chosen(), cells);
+            found.has_shape(cells, self.size)
+                && chosen().count() == columns.len()
+                && self.check_tiles(&found.cells, (0, 0)).is_ok()
+        };
+        let groups = numbered_groups(names).into_iter().filter(|group| group.len() > 1);
+        let numbered = Vec::from_iter(groups.filter(is_board));
+        if !numbered.is_empty() {
+            return numbered;
+        }
         let mut widths = vec![1, self.size.rows() as usize, cells as usize];
         widths.dedup();
         let runs = (0..fields.len())
-            .flat_map(|first| widths.iter().map(move |width| first..first + width));
-        let boards = runs.filter(|run| {
-            let Some(run) = fields.get(run.clone()) else { return false };
-            let is_filled = |field: &Field<'_>| self.alphabet.words(&field.text).next().is_some();
-            let found = self.cells_in(run, cells);
-            found.has_shape(cells, self.size)
-                && run.iter().all(is_filled)
-                && self.check_tiles(&found.cells, (0, 0)).is_ok()
-        });
-        boards.take(2 * cells as usize).map(Vec::from_iter).collect()
+            .flat_map(|first| widths.iter().map(move |width| Vec::from_iter(first..first + width)));
+        runs.filter(is_board).take(2 * cells as usize).collect()
     }
 
     /// The columns of each case that the boards make, with the start first as far as the names tell.
@@ -129,7 +143,7 @@ impl Grammar {
             name(board).is_some_and(|name| name.stands_for(Board::Start) && !name.is_vague())
         };
         if self.boards_per_case == 1 {
-            let is_only = boards.len() == 1;
+            let is_only = names.len() == 1 && self.preamble.opening != Some('{');
             return boards
                 .iter()
                 .filter(|board| is_only || !is_never_start(board))
@@ -138,7 +152,10 @@ impl Grammar {
         }
         let mut cases = Vec::new();
         for (index, left) in boards.iter().enumerate() {
-            for right in boards[index..].iter().filter(|right| right.first() > left.last()) {
+            for right in boards[index..]
+                .iter()
+                .filter(|right| !right.iter().any(|column| left.contains(column)))
+            {
                 let is_reversed = is_never_start(left) || is_start(right);
                 cases.push(
                     if is_reversed { [&right[..], left] } else { [&left[..], right] }.concat(),

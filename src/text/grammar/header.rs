@@ -1,6 +1,8 @@
 //! Decides which columns of a table hold the boards: those that the user chose, or those that the
 //! names point to. The manual's "Tables of cases" states the same rules.
 
+use std::collections::BTreeMap;
+
 use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
 use super::names::{Board, Name};
 use crate::problem::{Column, Columns};
@@ -57,17 +59,11 @@ impl Header {
     /// Under unknown names the cells are read in the file's order, and the line is only a title.
     /// It is a header if all its names are numbered, and the numbers give another order.
     fn by_numbers(names: Vec<Name>, boards_per_case: u32) -> Option<Self> {
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (column, name) in names.iter().enumerate() {
-            match groups.iter_mut().find(|group| names[group[0]].words == name.words) {
-                Some(group) => group.push(column),
-                None => groups.push(vec![column]),
-            }
-            if name.numbers.is_empty() || groups.len() > boards_per_case as usize {
-                return None;
-            }
+        let groups = numbered_groups(&names);
+        let columns = groups.concat();
+        if groups.len() > boards_per_case as usize || columns.len() < names.len() {
+            return None;
         }
-        let columns = groups.into_iter().flat_map(|group| in_order(group, &names)).collect();
         let header = Self { names, parts: vec![columns] };
         (header.has_unordered_numbers() || !header.parts[0].is_sorted()).then_some(header)
     }
@@ -151,29 +147,28 @@ pub(super) fn is_spaced(line: &str, delimiter: char) -> bool {
 /// `goal,puzzle` and `solution,start` do.
 pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
     let delimiter = first_delimiter(line);
-    let names = names_in(line, delimiter);
+    let mut names = names_in(line, delimiter);
+    names.retain(|name| !name.text.is_empty());
     let (Some(first), Some(last)) = (names.first(), names.last()) else { return false };
+    let is_plain = |name: &Name, board: Board| name.stands_for(board) && !name.is_vague();
+    let is_everyday_word = first.words.len() == 1 && !is_plain(first, Board::Target);
     if occurs_in_prose(delimiter) {
         let is_capitalised = |name: &Name| name.text.starts_with(char::is_uppercase);
         // Such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
         let is_title = line.contains(':')
             || names.len() > boards_per_case as usize
-            || first.is_vague() && first.words.len() == 1
+            || is_everyday_word
             || is_capitalised(first) && (!is_capitalised(last) || is_one_name(first, last));
         return first.is_never_start() && !is_title;
     }
-    let is_plain = |name: &Name, board: Board| name.stands_for(board) && !name.is_vague();
-    // Such as `Final exam, part 2` or `Solved by hand, week 3`.
-    let is_title = is_spaced(line, delimiter)
-        && !is_plain(first, Board::Target)
-        && first.text.contains(' ')
-        && !first.other_words().is_empty();
+    if is_spaced(line, delimiter) {
+        // Such as `Final exam, part 2` or `Solved, verified`.
+        let is_title = !is_plain(first, Board::Target) && !first.has_only_known_words();
+        return first.is_never_start() && !is_title;
+    }
     let has_two_names = names.iter().all(|name| [&first.words, &last.words].contains(&&name.words));
-    let start_comes_second = has_two_names
-        && !is_plain(first, Board::Start)
-        && is_plain(last, Board::Start)
-        && last.other_words().is_empty();
-    !is_title && (first.is_never_start() || start_comes_second)
+    first.is_never_start()
+        || has_two_names && !is_plain(first, Board::Start) && is_plain(last, Board::Start)
 }
 
 /// The columns that share the best name for this board, in the order of their numbers.
@@ -200,10 +195,26 @@ fn called(wanted: &str, names: &[Name]) -> Option<Vec<usize>> {
 
 /// Sorts columns by the numbers in their names. Names such as `x0y0,x1y0`, which ascend when their
 /// numbers are read backwards, give the column before the row and are in order as they stand.
+/// Only a name such as `r1c1` says for certain that the row comes first.
 fn in_order(mut columns: Vec<usize>, names: &[Name]) -> Vec<usize> {
     let backwards = |&column: &usize| Vec::from_iter(names[column].numbers.iter().rev());
-    if !columns.iter().map(backwards).is_sorted() {
+    let has_row_first = |&column: &usize| match &names[column].words[..] {
+        [.., row, column] => row.starts_with('r') && column.starts_with('c'),
+        _ => false,
+    };
+    if columns.iter().all(has_row_first) || !columns.iter().map(backwards).is_sorted() {
         columns.sort_by_key(|&column| &names[column].numbers);
     }
     columns
+}
+
+/// The numbered columns of each name, in the order of their numbers.
+pub(super) fn numbered_groups(names: &[Name]) -> Vec<Vec<usize>> {
+    let mut by_words: BTreeMap<&[String], Vec<usize>> = BTreeMap::new();
+    for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.numbers.is_empty()) {
+        by_words.entry(&name.words).or_default().push(column);
+    }
+    let mut groups = Vec::from_iter(by_words.into_values());
+    groups.sort();
+    groups.into_iter().map(|group| in_order(group, names)).collect()
 }

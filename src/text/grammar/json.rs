@@ -130,8 +130,10 @@ impl Grammar {
         let changed = changed.transpose()?;
         let keys = changed.as_ref().unwrap_or(known);
         let cells = self.read_boards(&keys.header, &object.values)?;
+        self.check_rows(&keys.header, &object)?;
         if let Some(target) = keys.reached_goal.map(|place| &object.values[place])
-            && !(target.text.is_empty() || self.is_goal([target]))
+            && !self.is_goal([target])
+            && self.holds_most_of_a_board(&target.text)
         {
             let message = "this target is no goal of the puzzle; remove it";
             let error = self.error(target.column, InputFault::LineShape, message);
@@ -141,6 +143,26 @@ impl Grammar {
             self.json = changed;
         }
         self.take_whole_case(cells, batch)
+    }
+
+    /// A nested array shows its number of rows, and one of another shape must not be poured into ours.
+    fn check_rows(&self, header: &Header, object: &Object<'_>) -> Outcome {
+        if header.columns().count() != self.boards_per_case as usize {
+            return Ok(());
+        }
+        for board in header.columns().filter_map(|place| object.values.get(place)) {
+            let rows = board.text.matches('[').count().saturating_sub(1) as u32;
+            if rows > 1 && rows != self.size.rows() && board.text.starts_with('[') {
+                let message = format!(
+                    "this array has {rows} rows, and the board is {}; reshape it",
+                    self.size
+                );
+                return Err(self
+                    .error(board.column, InputFault::LineShape, message)
+                    .hinting([Hint::Size]));
+            }
+        }
+        Ok(())
     }
 
     fn keys_of(&self, object: &Object<'_>) -> Result<Keys, InputError> {

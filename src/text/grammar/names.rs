@@ -62,6 +62,11 @@ impl Name {
         self.stands_for(Board::Target) || self.words.iter().any(|word| word == SOLVED)
     }
 
+    /// Whether every word is listed, or the name is like `Solved board`.
+    pub(super) fn has_only_known_words(&self) -> bool {
+        self.other_words().is_empty() || self.other_words() == [SOLVED] && self.words.len() == 2
+    }
+
     /// The words that are in none of the lists.
     pub(super) fn other_words(&self) -> Vec<&str> {
         let is_listed = |word: &str| {

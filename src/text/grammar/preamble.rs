@@ -70,7 +70,7 @@ impl Grammar {
     }
 
     /// Whether this is the header that the user has promised. A comment can be that header, so
-    /// under one only `0,1,2,…` is still dropped; any other line might be a board.
+    /// under one only `0,1,2,…` is still dropped, unless the comment has as many names.
     fn is_stated_header(&mut self) -> bool {
         if self.count == Count::Awaited && self.line.as_count(&self.alphabet).is_some() {
             return false;
@@ -78,7 +78,14 @@ impl Grammar {
         let Preamble { has_header, lines, comments, .. } = self.preamble;
         self.preamble.lines = lines.saturating_add(1);
         self.preamble.comments = comments.saturating_add(self.line.is_comment.into());
-        has_header && (lines == 0 || lines == comments && self.counts_columns())
+        let width = |line: &str| header::names_in(line, first_delimiter(line)).len();
+        let is_named = || {
+            self.preamble
+                .names
+                .as_ref()
+                .is_some_and(|line| width(&line.text) == width(&self.line.text))
+        };
+        has_header && (lines == 0 || lines == comments && self.counts_columns() && !is_named())
     }
 
     /// Takes a line that gives the number of cases, or the side of a square board.
@@ -113,9 +120,11 @@ impl Grammar {
             || self.line.stray.is_some()
                 && self.preamble.titles < MAX_TITLE_LINES
                 && self.is_title(&self.line.text);
-        if !is_header && !self.line.is_comment && self.begins_json_object()? {
+        // JSON Lines has no header, so an object with a board is a case whatever the user has said.
+        if !self.line.is_comment && self.begins_json_object()? {
             self.dismiss_header(batch);
-            self.begin_json_lines(is_title)?;
+            self.begin_json_lines(self.is_title(&self.line.text))?;
+            self.preamble.skipped_object.take_if(|_| is_header);
             batch.notes.extend(self.json.is_none().then_some(InputNote::Title(self.line_number)));
             return Ok(self.json.is_none());
         }

@@ -68,12 +68,15 @@ impl Grammar {
 
     /// A line that begins with `#` is a row if that is a spreadsheet's error value, or an id such
     /// as `#7` in a row with every column. A `#` before a whole case only puts the row aside.
-    fn is_row_despite_hash(&self, Table { header, delimiter, .. }: &Table) -> bool {
+    fn is_row_despite_hash(&self, table: &Table) -> bool {
+        let Table { header, delimiter, .. } = table;
         let text = self.line.text.trim_start();
         let first_word = text.split_inclusive(' ').next().unwrap_or_default();
         let is_only_field = header.names.len() == 1 && first_word.trim() == text.trim();
         let columns = header.columns().map(|last| last + 1).fold(header.names.len(), usize::max);
-        let has_every_column = *delimiter != ' '
+        // Any remark has fields between spaces, so there only chosen columns can show a row.
+        let holds_chosen_case = || self.preamble.columns.is_some() && self.read_row(table).is_ok();
+        let has_every_column = (*delimiter != ' ' || holds_chosen_case())
             && !text.starts_with("# ")
             && fields::ranges(text, *delimiter).is_ok_and(|found| found.len() >= columns);
         let is_put_aside = header.columns().any(|column| column == 0)

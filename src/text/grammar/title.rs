@@ -54,7 +54,7 @@ impl Grammar {
             cells.len() as u32
         };
         let (singles, all, board) = (count(singles), count(all), self.size.cells());
-        all >= 3 && (2 * singles > board || 3 * all > 2 * board)
+        singles >= 3 && 2 * singles > board || all >= 4 && 3 * all > 2 * board
     }
 
     /// Such as `array([[2, 8, 3],`, whose rows go on in the next lines.
