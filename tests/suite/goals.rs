@@ -4,7 +4,9 @@ use crate::labelled::{Game, shuffled};
 use crate::support::*;
 
 /// The puzzle's options, its size, the cells of a board, and its blank.
-const PUZZLES: [(&str, (usize, usize), &str, Option<u8>); 4] = [
+type Example = (&'static str, (usize, usize), &'static str, Option<u8>);
+
+const PUZZLES: [Example; 4] = [
     ("--puzzle slide --size 2x3", (2, 3), "012345", Some(b'0')),
     ("--puzzle slide", (3, 3), "012345678", Some(b'0')),
     ("--puzzle tiles --size 2x2", (2, 2), "1234", None),
