@@ -1,25 +1,21 @@
-//! Compiles the built-in data files and the rank look-ups into constants, so that the query binary
-//! neither parses TOML nor fills tables at start-up.
+//! Lists the built-in puzzle and problem files, and writes the rank look-ups as constants, so that
+//! the query binary needs no files beside it and fills no tables at start-up.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use toml::de::{DeTable, DeValue};
-
-type Code = Result<String, Box<dyn Error>>;
-
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
-    fs::write(out.join("puzzles.rs"), documents("data/puzzles")?)?;
-    fs::write(out.join("problems.rs"), documents("data/problems")?)?;
+    fs::write(out.join("puzzles.rs"), named_texts("data/puzzles")?)?;
+    fs::write(out.join("problems.rs"), named_texts("data/problems")?)?;
     fs::write(out.join("rank_tables.rs"), rank_tables())?;
     Ok(())
 }
 
-/// Each file of the folder by its name, as a `Document` of `src/puzzle/document.rs`.
-fn documents(folder: &str) -> Code {
+/// A slice with the name and the text of each TOML file in the folder, in the order of the names.
+fn named_texts(folder: &str) -> Result<String, Box<dyn Error>> {
     println!("cargo::rerun-if-changed={folder}");
     let paths = fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path()));
     let mut paths = paths.collect::<Result<Vec<_>, _>>()?;
@@ -28,33 +24,10 @@ fn documents(folder: &str) -> Code {
 
     let mut code = String::from("&[");
     for path in paths {
-        let text = fs::read_to_string(&path)?;
-        let table =
-            DeTable::parse(&text).map_err(|error| format!("{}: {error}", path.display()))?;
-        let name = path.file_stem().unwrap_or_default();
-        write!(code, "({name:?}, Document {{ last_line: 0, entries: Cow::Borrowed(&[")?;
-        for (key, entry) in table.get_ref() {
-            let (key, value) = (key.get_ref(), value(entry.get_ref())?);
-            writeln!(code, "Entry {{ key: Cow::Borrowed({key:?}), line: 0, value: {value} }},")?;
-        }
-        code += "]) }),";
+        let (name, text) = (path.file_stem().unwrap_or_default(), fs::read_to_string(&path)?);
+        writeln!(code, "({name:?}, {text:?}),")?;
     }
     Ok(code + "]")
-}
-
-fn value(toml: &DeValue<'_>) -> Code {
-    Ok(match toml {
-        DeValue::String(text) => format!("Value::Text(Cow::Borrowed({text:?}))"),
-        DeValue::Integer(number) => format!("Value::Integer({number})"),
-        DeValue::Float(number) => format!("Value::Decimal(Cow::Borrowed({:?}))", number.as_str()),
-        DeValue::Boolean(truth) => format!("Value::Boolean({truth})"),
-        DeValue::Array(items) => {
-            let items = items.iter().map(|item| value(item.get_ref()));
-            let items = items.collect::<Result<Vec<_>, _>>()?.join(", ");
-            format!("Value::List(Cow::Borrowed(&[{items}]))")
-        }
-        other => Err(format!("no key takes a {}", other.type_str()))?,
-    })
 }
 
 /// The layout of both tables is described in `src/puzzle/rank.rs`.

@@ -75,7 +75,7 @@ def building() -> None:
     for variant, seconds in zip(variants, others, strict=True):
         row(f"`build {variant}`", seconds, "`build`", ours)
     ours, plain = medians(5, [auto, build("--kernel plain")])
-    row("`build`", ours, "`build --kernel plain`", plain)
+    row("`build --kernel plain`", plain, "`build`", ours)
     figures.append(("`build`: memory beside the mapping", f"{auto.peak_mebibytes():.0f} MiB"))
 
 
@@ -106,7 +106,7 @@ def peers() -> None:
 
     ours, *others = medians(3, [builds, *(partial(peer, name) for name in PEERS)], warm_up=False)
     for (name, call), seconds in zip(PEERS.items(), others, strict=True):
-        row("`build`", ours, f"{name} {versions[name]} {call}", seconds)
+        row(f"{name} {versions[name]} {call}", seconds, "`build`", ours)
 
 
 def single() -> None:
@@ -182,7 +182,7 @@ def main() -> None:
     for options in ("", "--puzzle flip", "--layout compact --out compact"):
         output(f"fewest build {options}")
 
-    print("| Job | Time | Against | Time | Ratio |\n|---|--:|---|--:|--:|")
+    print("| Job | Time | Baseline | Ratio |\n|---|--:|---|--:|")
     for name in chosen:
         sections[name]()
     remove_written()

@@ -52,7 +52,7 @@ fn answers(criterion: &mut Criterion) {
     let table = |layout| Oracle::with_table(builder(layout).in_memory().expect("it builds"));
     let direct = |name: &str, size: &str| {
         let puzzle = Puzzle::built_in(name).expect("it is built in");
-        Oracle::new(puzzle.with_size(size.parse().expect("it is a size")))
+        Oracle::new(puzzle.resized(size.parse().expect("it is a size")).expect("the size fits"))
     };
     for (name, oracle, count) in [
         ("full table", table(Layout::Full), 1_000_000),

@@ -5,7 +5,8 @@ from timing import duration
 figures: list[tuple[str, str]] = []
 
 
-def row(job: str, ours: float, against: str, theirs: float) -> None:
-    ratio = ours / theirs
-    verdict = f"{ratio:.2f}×" if ratio >= 0.1 else f"{1 / ratio:.0f}× faster"
-    print(f"| {job} | {duration(ours)} | {against} | {duration(theirs)} | {verdict} |", flush=True)
+def row(job: str, seconds: float, baseline: str, baseline_seconds: float) -> None:
+    """Every ratio is the job's time divided by that of a baseline which ran alternately with it."""
+    ratio = seconds / baseline_seconds
+    shown = f"{ratio:.2f}" if ratio < 10 else f"{ratio:.0f}"
+    print(f"| {job} | {duration(seconds)} | {baseline} | {shown}× |", flush=True)

@@ -8,7 +8,7 @@
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let file = folder.path().join("swap-2x3.fewest");
-//! let puzzle = Puzzle::default().with_size("2x3".parse()?);
+//! let puzzle = Puzzle::default().resized("2x3".parse()?)?;
 //! Builder::new(TableSpec::new(puzzle, Some(3), Layout::Full)?).write(&file)?;
 //!
 //! let oracle = Oracle::with_table(Table::open(&file)?);
@@ -27,7 +27,9 @@
 //! tools' formats. The library never prints, exits or handles a signal. With
 //! `default-features = false`, nothing that only the commands need is compiled.
 
-// Each module uses only those before it.
+// Each module uses only those before it, which the blank lines keep in this order.
+mod jobs;
+
 mod puzzle;
 
 pub mod problem;

@@ -1,7 +1,10 @@
-//! The proof that a table is right. It shares only the moves and ranks with the kernels.
+//! The proof that a table is right. It shares only the moves and the ranks with the searches that
+//! made it.
 //!
-//! Distances from one board are right exactly when that board's own is 0 and every other is one
-//! more than the least among its neighbours, or unreachable along with all of them.
+//! The distances to a target are right exactly when the target's own is 0, and every other board's
+//! is one more than the least among the boards that one move leads to. A board from which all of
+//! those are unreachable must be unreachable too. So the proof needs no search, and each entry can
+//! be checked apart from the others.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -9,20 +12,26 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use crate::puzzle::{Board, Ranker};
-use crate::table::{Damage, Renaming, Rows, Table, TableError, UNREACHABLE};
+use crate::puzzle::{Board, Move, MoveSet, Press, Ranker, Swap};
+use crate::table::{Classes, Damage, Table, TableError, Targets, UNREACHABLE};
 
-/// Rows, or boards of a table with few rows, in one task. They are also the unit of progress.
+/// How much one parallel task proves: rows of a full table, rows of a compact one, or boards of a
+/// table with few rows. These are also the units of progress.
 const FULL_ROWS: usize = 256;
 const COMPACT_ROWS: usize = 64;
 const BOARDS: usize = 1 << 16;
 
-/// Entries compared at once: few enough to stay in vector registers.
+/// How many entries are compared at once. They are few enough to stay in vector registers.
 const STRIP: usize = 256;
 
 impl Table {
     /// Checks every checksum, and proves every entry from its neighbours, in parallel.
     /// `progress` is called, from any thread, with the work done and the work in all.
+    ///
+    /// # Errors
+    ///
+    /// It fails at the first checksum that does not hold or entry that is wrong, and if the file
+    /// changes meanwhile.
     pub fn verify(&self, progress: impl Fn(u64, u64) + Sync) -> Result<(), TableError> {
         let proof = self.verify_until(|done, total| {
             progress(done, total);
@@ -33,6 +42,10 @@ impl Table {
 
     /// As [`verify`](Self::verify), but if `progress` breaks, so does the result, and then nothing
     /// is proved.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`verify`](Self::verify) does.
     pub fn verify_until(
         &self,
         progress: impl Fn(u64, u64) -> ControlFlow<()> + Sync,
@@ -52,48 +65,49 @@ impl Table {
             self.check_unchanged()?;
             first_stop.unwrap_or(Ok(ControlFlow::Continue(())))
         };
-        match spec.stored() {
-            Rows::Differences => {
-                let row = self.row(0)?;
-                in_tasks(row.len(), BOARDS, &|first, end| self.prove_flip(row, first, end))
+        let puzzle = spec.puzzle();
+        match (spec.kind().targets(), puzzle.move_set()) {
+            (Targets::Listed(targets), move_set) => {
+                let rows = (0..spec.rows()).map(|row| self.row(row));
+                let rows = rows.collect::<Result<Vec<_>, _>>()?;
+                match move_set {
+                    MoveSet::Presses(presses) => in_tasks(spec.states(), BOARDS, &|first, end| {
+                        self.prove_presses(&rows, &targets, presses, first..end)
+                    }),
+                    MoveSet::Swaps(_) => {
+                        let contents = spec.space().contents();
+                        let ranker =
+                            Ranker::new(contents.expect("swaps keep the pieces of a board"));
+                        in_tasks(spec.states(), BOARDS, &|first, end| {
+                            self.prove_arrangements(&rows, &targets, &ranker, first..end)
+                        })
+                    }
+                }
             }
-            Rows::Goals | Rows::Renamed => {
-                let sources = match spec.stored() {
-                    Rows::Goals => vec![spec.goals()],
-                    _ => Renaming::new(spec.puzzle())
-                        .sources
-                        .into_iter()
-                        .map(|source| vec![source])
-                        .collect(),
-                };
-                let ranker =
-                    Ranker::new(spec.space().contents().expect("only a flip rule has none"));
-                let rows =
-                    (0..spec.rows()).map(|row| self.row(row)).collect::<Result<Vec<_>, _>>()?;
-                in_tasks(spec.states(), BOARDS, &|first, end| {
-                    self.prove_few(&rows, &sources, &ranker, first..end)
-                })
-            }
-            Rows::Every => {
-                let neighbours = self.neighbours();
+            (Targets::EveryBoard, _) => {
+                let before = self.ranks_after(&puzzle.inverse_moves());
                 in_tasks(spec.rows(), FULL_ROWS, &|first, end| {
-                    (first..end).try_for_each(|row| self.prove_full_row(row, &neighbours[row]))
+                    (first..end).try_for_each(|row| self.prove_full_row(row, &before[row]))
                 })
             }
-            Rows::Classes => {
-                let (sources, neighbours) = (self.prove_class_index()?, self.neighbours());
+            (Targets::Classes(classes), MoveSet::Swaps(swaps)) => {
+                let targets = self.prove_class_index(classes, swaps)?;
+                let after = self.ranks_after(puzzle.moves());
                 in_tasks(spec.rows(), COMPACT_ROWS, &|first, end| {
-                    self.prove_compact_rows(first, &sources[first..end], &neighbours)
+                    self.prove_compact_rows(first, &targets[first..end], &after)
                 })
             }
+            // No header describes such a table, and no symmetry of presses has a proof here.
+            (Targets::Classes(_), MoveSet::Presses(_)) => Err(self.error(Damage::ClassIndex)),
         }
     }
 
-    fn neighbours(&self) -> Vec<Vec<u32>> {
+    /// For each board, the ranks of the other boards to which these moves lead.
+    fn ranks_after(&self, moves: &[Move]) -> Vec<Vec<u32>> {
         let spec = self.spec();
         let around = |ranks: &mut Vec<u64>, rank: usize| {
             ranks.clear();
-            spec.space().neighbours(spec.puzzle().moves(), spec.board(rank), ranks);
+            spec.space().ranks_after(moves, spec.board(rank), ranks);
             ranks.iter().map(|&rank| rank as u32).collect()
         };
         (0..spec.states()).into_par_iter().map_init(Vec::new, around).collect()
@@ -103,24 +117,36 @@ impl Table {
         Err(self.error(Damage::WrongEntry { row, column, found, expected }))
     }
 
-    fn prove_flip(&self, row: &[u8], first: usize, end: usize) -> Proof {
-        let presses = self.spec().puzzle().moves().iter().map(|press| press.mask() as usize);
-        let presses: Vec<usize> = presses.filter(|&press| press != 0).collect();
-        for board in first..end {
-            let least =
-                presses.iter().fold(UNREACHABLE, |least, press| least.min(row[board ^ press]));
-            let expected = if board == 0 { 0 } else { least.saturating_add(1) };
-            if row[board] != expected {
-                return self.wrong(0, board, row[board], expected);
+    /// Proves these columns of the rows of a flip rule, where a board is its own rank.
+    fn prove_presses(
+        &self,
+        rows: &[&[u8]],
+        targets: &[Vec<Board>],
+        presses: &[Press],
+        columns: Range<usize>,
+    ) -> Proof {
+        let masks = presses.iter().map(|press| press.mask() as usize);
+        let masks = Vec::from_iter(masks.filter(|&mask| mask != 0));
+        for (number, (row, targets)) in rows.iter().zip(targets).enumerate() {
+            for board in columns.clone() {
+                let least =
+                    masks.iter().fold(UNREACHABLE, |least, mask| least.min(row[board ^ mask]));
+                let is_target = targets.contains(&Board(board as u64));
+                let expected = if is_target { 0 } else { least.saturating_add(1) };
+                if row[board] != expected {
+                    return self.wrong(number, board, row[board], expected);
+                }
             }
         }
         Ok(())
     }
 
-    fn prove_few(
+    /// Proves these columns of a swap table's few rows. A board's neighbours are ranked once for
+    /// all the rows.
+    fn prove_arrangements(
         &self,
         rows: &[&[u8]],
-        sources: &[Vec<Board>],
+        targets: &[Vec<Board>],
         ranker: &Ranker,
         columns: Range<usize>,
     ) -> Proof {
@@ -135,11 +161,12 @@ impl Table {
             around.clear();
             around.extend(after.filter(|&after| after != board).map(Board::mask));
             ranker.rank_all(&mut around);
-            for (number, (row, sources)) in rows.iter().zip(sources).enumerate() {
+            for (number, (row, targets)) in rows.iter().zip(targets).enumerate() {
                 let least =
                     around.iter().fold(UNREACHABLE, |least, &other| least.min(row[other as usize]));
-                let expected = if sources.contains(&board) { 0 } else { least.saturating_add(1) };
-                // The second test holds the quick ranks to the order of the boards.
+                let expected = if targets.contains(&board) { 0 } else { least.saturating_add(1) };
+                // The second test makes sure that the quick ranks agree with the order of the
+                // boards.
                 if row[column] != expected || ranker.rank(board) != column {
                     return self.wrong(number, column, row[column], expected);
                 }
@@ -148,10 +175,12 @@ impl Table {
         Ok(())
     }
 
-    /// Each column holds the distances from one board, so a whole row follows from whole rows.
-    fn prove_full_row(&self, row: usize, neighbours: &[u32]) -> Proof {
+    /// Proves one row of a full table from the rows of the boards that are one move `before` its
+    /// target. The rule holds for the last move of a path as it does for the first, and in this
+    /// form it compares whole rows, which vectors do well.
+    fn prove_full_row(&self, row: usize, before: &[u32]) -> Proof {
         let found = self.row(row)?;
-        let around = neighbours.iter().map(|&other| self.row(other as usize));
+        let around = before.iter().map(|&other| self.row(other as usize));
         let around = around.collect::<Result<Vec<_>, _>>()?;
         let mut expected = vec![0; found.len()];
         dispatch!(Level::new(), _ => {
@@ -170,14 +199,16 @@ impl Table {
         }
     }
 
-    /// The rows are turned on their side, after which they are proved as the columns above are.
+    /// Proves the rows of a compact table from `first` on, which measure to the boards of the ranks
+    /// in `targets`. They are transposed first, so that one vector holds a board's entry in each of
+    /// them.
     fn prove_compact_rows(
         &self,
         first: usize,
-        sources: &[usize],
+        targets: &[usize],
         neighbours: &[Vec<u32>],
     ) -> Proof {
-        let rows = (first..first + sources.len()).map(|row| self.row(row));
+        let rows = (first..first + targets.len()).map(|row| self.row(row));
         let rows = rows.collect::<Result<Vec<_>, _>>()?;
         let mut lines = vec![[UNREACHABLE; COMPACT_ROWS]; neighbours.len()];
         for (number, lines) in lines.chunks_mut(STRIP).enumerate() {
@@ -186,11 +217,11 @@ impl Table {
             }
         }
         dispatch!(Level::new(), _ => {
-            let mut sources = sources.iter().enumerate().peekable();
+            let mut targets = targets.iter().enumerate().peekable();
             for (column, (found, around)) in lines.iter().zip(neighbours).enumerate() {
                 let mut expected: [u8; COMPACT_ROWS] =
                     one_more_than_least(around.iter().map(|&other| &lines[other as usize][..]));
-                if let Some((lane, _)) = sources.next_if(|&(_, &source)| source == column) {
+                if let Some((lane, _)) = targets.next_if(|&(_, &target)| target == column) {
                     expected[lane] = 0;
                 }
                 if let Some(lane) = first_difference(found, &expected) {
@@ -201,38 +232,44 @@ impl Table {
         })
     }
 
-    /// Every board must be carried to its row's own board by a map that keeps the moves. Returns
-    /// the rank of each row's own board: the first that names the row.
-    fn prove_class_index(&self) -> Result<Vec<usize>, TableError> {
+    /// Proves that the index carries every board to the target of its row, by a map that keeps the
+    /// moves. Returns the rank of each row's target, which is the first board that names the row.
+    fn prove_class_index(
+        &self,
+        classes: &Classes,
+        swaps: &[Swap],
+    ) -> Result<Vec<usize>, TableError> {
         let spec = self.spec();
-        let moves = spec.puzzle().moves();
-        let mut sources: Vec<(usize, u64)> = Vec::new();
+        let mut targets: Vec<(usize, u64)> = Vec::new();
         let mut proved_maps = Vec::new();
         for (rank, board) in spec.boards().enumerate() {
-            let (row, map) = self.class_of(rank)?;
-            if row == sources.len() {
-                sources.push((rank, board.mask()));
+            let (entry, map) = classes.class_of(self, rank)?;
+            let row = entry.class;
+            if row == targets.len() {
+                targets.push((rank, board.mask()));
             }
             let mut holds =
-                sources.get(row).is_some_and(|&(_, own)| own == map.apply(board.mask()));
+                targets.get(row).is_some_and(|&(_, target)| target == map.apply(board.mask()));
             if !proved_maps.iter().any(|&proved| std::ptr::eq(proved, map)) {
-                let images = moves.iter().map(|step| map.apply(step.mask()) ^ map.apply(0));
-                holds &= { images }.all(|image| moves.iter().any(|step| step.mask() == image));
+                let images = swaps.iter().map(|swap| map.apply(swap.mask()) ^ map.apply(0));
+                holds &= { images }.all(|image| swaps.iter().any(|swap| swap.mask() == image));
                 proved_maps.push(map);
             }
             if !holds {
                 return Err(self.error(Damage::ClassIndex));
             }
         }
-        if sources.len() != spec.rows() {
+        if targets.len() != spec.rows() {
             return Err(self.error(Damage::ClassIndex));
         }
-        Ok(sources.into_iter().map(|(rank, _)| rank).collect())
+        Ok(targets.into_iter().map(|(rank, _)| rank).collect())
     }
 }
 
 type Proof = Result<(), TableError>;
 
+/// For each position, one more than the least entry that the lines have there. Unreachable stays
+/// unreachable.
 #[inline(always)]
 fn one_more_than_least<'a, const N: usize>(lines: impl Iterator<Item = &'a [u8]>) -> [u8; N] {
     let mut least = [UNREACHABLE; N];

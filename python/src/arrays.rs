@@ -12,13 +12,14 @@ use crate::errors::{bad_input, of_oracle};
 use crate::waiting::{Stop, interruptibly};
 
 const TASK: usize = 1 << 16;
-/// This many are answered by the calling thread, if a table makes that quick.
+/// The most cases in one part. So few are answered by the calling thread alone, if a table makes
+/// that quick.
 const MAX_PART: usize = 2048;
 const QUICK: Duration = Duration::from_millis(5);
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// Any stride, so that one target serves every start with no copy.
+/// An array of masks with any stride, so that one target can serve every start without a copy.
 pub(crate) type Masks<'py> = PyReadonlyArray1<'py, u64>;
 
 struct Cases<'a> {
@@ -46,8 +47,8 @@ pub(crate) fn answer_each<Item, Out: Send>(
             cases.fill(first..first + count, &mut part);
             items.clear();
             answer(&part, &mut items).map_err(|error| (first + items.len() / width, error))?;
-            let own = rest.split_off_mut(..items.len()).unwrap_or_default();
-            own.iter_mut().zip(&items).for_each(|(slot, item)| *slot = convert(item));
+            let slots = rest.split_off_mut(..items.len()).unwrap_or_default();
+            slots.iter_mut().zip(&items).for_each(|(slot, item)| *slot = convert(item));
             // Parts grow only while they are quick, so that Ctrl-C is seen soon.
             first += count;
             length = if started.elapsed() < QUICK {
@@ -82,7 +83,7 @@ impl Cases<'_> {
         let pair = |(&start, &target): (&u64, &u64)| {
             Case::pair(Board::from_mask(start), Board::from_mask(target))
         };
-        match (starts.as_slice(), targets.as_ref().map(|own| (own, own.as_slice()))) {
+        match (starts.as_slice(), targets.as_ref().map(|array| (array, array.as_slice()))) {
             (Some(starts), Some((_, Some(targets)))) => {
                 out.extend(starts.iter().zip(targets).map(pair))
             }

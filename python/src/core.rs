@@ -27,7 +27,7 @@ type Found = Option<(u64, Option<u64>, u32, f64, Option<(u64, f64)>)>;
 pub(crate) struct Core {
     problem: Problem,
     choice: TableChoice,
-    /// Replaced by a build.
+    /// The oracle, which a build replaces with one that has the new table.
     oracle: Mutex<Arc<Oracle>>,
     /// The domain of all cases and that of the solvable ones, each made when it is first needed.
     domains: Mutex<[Option<Arc<Domain>>; 2]>,
@@ -110,7 +110,8 @@ impl Core {
             .clone()
             .or_else(in_folder)
             .ok_or_else(|| of_choice(ChoiceError::NoFolder))?;
-        // A file of the table folder is no user's, however it is damaged.
+        // A file in the table folder is never a user's own, so it is replaced however it is
+        // damaged.
         let builder = || Builder::new(spec.clone()).force(self.choice.file.is_none());
         interruptibly(py, |stop| {
             builder().on_progress(|_, _| stop.flow()).write(&path).map_err(of_build)
@@ -152,7 +153,7 @@ impl Core {
         })
     }
 
-    /// The numbers of the moves.
+    /// A shortest path, as the index of each of its moves among the puzzle's.
     fn path(
         &self,
         py: Python<'_>,
@@ -162,7 +163,7 @@ impl Core {
         let path = self
             .asking(|oracle| py.detach(|| oracle.path(case(start, target))).map_err(of_oracle))?;
         let number =
-            |step| self.problem.puzzle.moves().iter().take_while(|&&own| own != step).count();
+            |step| self.problem.puzzle.moves().iter().take_while(|&&other| other != step).count();
         Ok(path.map(|path| path.into_iter().map(number).collect()))
     }
 
@@ -188,7 +189,7 @@ impl Core {
         Ok(self.asking(count)?.continue_value())
     }
 
-    /// `distance` is -1 for impossible cases.
+    /// Draws seeded cases with their distances. A `distance` of -1 asks for impossible cases.
     fn sample<'py>(
         &self,
         py: Python<'py>,
@@ -227,7 +228,8 @@ impl Core {
         matrix::matrix(py, &self.choice)
     }
 
-    /// `heuristic` takes starts and targets, and gives an array of float64.
+    /// Checks a heuristic, which is called with arrays of starts and targets and returns an array
+    /// of float64.
     fn check_heuristic(
         &self,
         py: Python<'_>,
@@ -282,7 +284,8 @@ impl Core {
         self.choice.spec().map_err(of_choice)
     }
 
-    /// A table that was cut short must not be read, and one that changed meanwhile not believed.
+    /// Calls `ask` between two checks of the tables. One that was cut short must not be read, and
+    /// one that changed meanwhile must not be believed.
     fn asking<T>(&self, ask: impl FnOnce(&Oracle) -> PyResult<T>) -> PyResult<T> {
         let oracle = self.oracle.lock().unwrap_or_else(PoisonError::into_inner).clone();
         oracle.check_unchanged().map_err(of_table)?;

@@ -13,7 +13,7 @@ use crate::waiting::interruptibly;
 const MAX_IMPLIED_BUILD: u64 = 256 << 20;
 const MAX_UNPACKED_BYTES: u128 = 2 << 30;
 
-/// What a matrix's array keeps alive.
+/// The owner of a table whose bytes a NumPy array points into. The array keeps it alive.
 #[pyclass(frozen)]
 struct Owner(Table);
 

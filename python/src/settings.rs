@@ -33,12 +33,12 @@ pub(crate) fn describe(
     choice.file = table.map(std::path::absolute).transpose()?;
     let spec = choice.file.is_some().then(|| choice.spec()).transpose().map_err(of_choice)?;
     let puzzle = Oracle::with_choice(&choice).map_err(of_choice)?.puzzle().clone();
-    let own = match problem.as_ref().and_then(|problem| problem.pieces) {
+    let stated = match problem.as_ref().and_then(|problem| problem.pieces) {
         Some(Pieces::Exactly(count)) => Some(count.into()),
         Some(Pieces::Any) => Some(-1),
         _ => None,
     };
-    let pieces = pieces.or(spec.and_then(|spec| spec.pieces()).map(i64::from)).or(own);
+    let pieces = pieces.or(spec.and_then(|spec| spec.pieces()).map(i64::from)).or(stated);
     let Allowed { moves, impossible, .. } = problem.map_or(Allowed::ALL, |problem| problem.allowed);
     Ok((puzzle.to_toml(), pieces, (*moves.start(), *moves.end(), impossible), choice.file))
 }

@@ -2,10 +2,11 @@
 
 use crate::puzzle::set_bits;
 
-/// The two sets are disjoint parts of 64 cells.
+/// The two sets are equally large and share none of the 64 cells, so each has at most this many.
 pub(super) const MAX_SIDE: usize = 32;
 
-/// A square matrix: the entries of `steps` at the set bits of `rows` and `columns`.
+/// A square matrix of costs, which are the entries of `steps` at the set bits of `rows` and
+/// `columns`.
 pub(super) struct Costs<'a> {
     pub(super) steps: &'a [[u16; 64]],
     pub(super) rows: u64,
@@ -24,6 +25,8 @@ impl Costs<'_> {
     }
 }
 
+/// The least total cost of giving each of the `side` rows a column of its own. Small matrices,
+/// which are the usual ones, get a copy of the code with small arrays.
 pub(super) fn cheapest_assignment(costs: &Costs<'_>, side: usize) -> u32 {
     match side {
         ..=8 => hungarian::<8>(&costs.gather(), side),
@@ -31,8 +34,11 @@ pub(super) fn cheapest_assignment(costs: &Costs<'_>, side: usize) -> u32 {
     }
 }
 
-/// The Hungarian method in O(side³): each row joins by a shortest augmenting path, found by
-/// Dijkstra's method on costs that the column prices keep non-negative.
+/// The Hungarian method, which takes O(side³) steps.
+///
+/// The rows join one at a time. Dijkstra's method finds the cheapest way for the newcomer to get a
+/// column: it takes one, whose owner takes another, and so on until a free column is reached. Each
+/// column has a price, which is kept so that no step of that search has a negative cost.
 fn hungarian<const N: usize>(costs: &[[u16; N]; N], side: usize) -> u32 {
     let mut price = [0i32; N];
     let mut owner: [Option<u8>; N] = [None; N];

@@ -3,9 +3,10 @@
 //! Presses commute and undo themselves, so a solution is a set of presses. Elimination finds one;
 //! the others differ from it by a set that changes nothing, and the lightest is the distance.
 
-use crate::puzzle::{Distance, Puzzle};
+use crate::puzzle::{Distance, Press};
 
-/// Each answer visits 2^dimensions solutions; this many take about a millisecond.
+/// An answer looks at 2 to the power of this many solutions at most, which takes about a
+/// millisecond.
 const MAX_NULL_DIMENSIONS: usize = 20;
 
 /// A flip rule has too many equivalent solutions to search without a table.
@@ -29,18 +30,32 @@ struct Combination {
 
 #[derive(Debug)]
 pub(crate) struct Elimination {
-    /// No pivot contains the lowest cell of an earlier one.
+    /// A basis of what presses can do. No pivot inverts the lowest cell of an earlier pivot.
     pivots: Vec<Combination>,
+    /// A basis of the sets of presses that change nothing.
     null_space: Vec<u64>,
 }
 
+/// The dimension of the null space of the presses that are neither idle nor repeated. An answer
+/// looks at 2 to this power of solutions.
+pub(crate) fn null_dimensions(presses: &[Press]) -> usize {
+    Elimination::of_any_size(presses).null_space.len()
+}
+
 impl Elimination {
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, NullSpaceError> {
+    pub(super) fn new(presses: &[Press]) -> Result<Self, NullSpaceError> {
+        let system = Self::of_any_size(presses);
+        match system.null_space.len() {
+            ..=MAX_NULL_DIMENSIONS => Ok(system),
+            dimensions => Err(NullSpaceError { dimensions }),
+        }
+    }
+
+    fn of_any_size(all: &[Press]) -> Self {
         let mut system = Self { pivots: Vec::new(), null_space: Vec::new() };
-        let moves = puzzle.moves();
-        for (index, press) in moves.iter().enumerate() {
+        for (index, press) in all.iter().enumerate() {
             // An idle or repeated press shortens no solution and would only double the search.
-            if press.mask() == 0 || moves[..index].iter().any(|seen| seen.mask() == press.mask()) {
+            if press.mask() == 0 || all[..index].iter().any(|seen| seen.mask() == press.mask()) {
                 continue;
             }
             match system.reduce(Combination { cells: press.mask(), presses: 1 << index }) {
@@ -48,19 +63,18 @@ impl Elimination {
                 pivot => system.pivots.push(pivot),
             }
         }
-        match system.null_space.len() {
-            ..=MAX_NULL_DIMENSIONS => Ok(system),
-            dimensions => Err(NullSpaceError { dimensions }),
-        }
+        system
     }
 
+    /// The fewest presses that invert exactly these cells.
     pub(super) fn distance(&self, cells: u64) -> Distance {
         let Combination { cells: 0, mut presses } = self.reduce(Combination { cells, presses: 0 })
         else {
             return Distance::Impossible;
         };
         let mut fewest = presses.count_ones();
-        // Gray code order: one basis vector changes at each step.
+        // The solutions are visited in Gray code order, so each differs from the last by one basis
+        // vector.
         for step in 1..1u32 << self.null_space.len() {
             presses ^= self.null_space[step.trailing_zeros() as usize];
             fewest = fewest.min(presses.count_ones());
@@ -68,6 +82,8 @@ impl Elimination {
         Distance::Moves(fewest)
     }
 
+    /// Adds to `rest` each pivot whose lowest cell it inverts. If no cell is left, its presses
+    /// solve it.
     fn reduce(&self, mut rest: Combination) -> Combination {
         for pivot in &self.pivots {
             let needed = (rest.cells >> pivot.cells.trailing_zeros() & 1).wrapping_neg();

@@ -1,25 +1,25 @@
-//! What no move changes, which shows many cases to be impossible without a search.
+//! Properties of a board that no swap changes. Two boards that differ in one are not joined by any
+//! moves, so many cases are known to be impossible without a search.
 
-use crate::puzzle::{Board, MAX_SYMBOLS, Puzzle};
+use crate::puzzle::{Board, MAX_SYMBOLS, Puzzle, Swap};
 
 #[derive(Debug)]
 pub(super) struct Invariants {
     bits: u32,
     blank: Option<u8>,
-    /// By place from the last cell: a number shared by the cells that moves join.
+    /// For each place, the number of its region. A region is a set of cells that swaps connect.
     regions: Vec<usize>,
-    /// A colour for each place such that every move joins two colours, if there is one.
+    /// A colour for each place such that every swap joins both colours, as on a chessboard, if
+    /// there is such a colouring.
     colours: Option<Vec<bool>>,
 }
 
 impl Invariants {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, swaps: &[Swap]) -> Self {
         let (bits, cells) = (puzzle.cell_bits(), puzzle.size().cells() as usize);
-        let ends =
-            |mask: u64| [mask.trailing_zeros(), mask.ilog2()].map(|bit| (bit / bits) as usize);
         let (mut regions, mut colours, mut has_colours) =
             (Vec::from_iter(0..cells), vec![false; cells], true);
-        for [a, b] in puzzle.moves().iter().map(|step| ends(step.mask())) {
+        for [a, b] in swaps.iter().map(|swap| swap.places()) {
             let (kept, joined, are_alike) = (regions[a], regions[b], colours[a] == colours[b]);
             has_colours &= kept != joined || !are_alike;
             for (region, colour) in regions.iter_mut().zip(&mut colours) {
@@ -31,7 +31,7 @@ impl Invariants {
         Self { bits, blank: puzzle.blank(), regions, colours: has_colours.then_some(colours) }
     }
 
-    /// If not, no moves join the boards.
+    /// Whether both boards have the same invariants. If they have not, the case is impossible.
     pub(super) fn agree(&self, start: Board, end: Board) -> bool {
         self.pieces(start) == self.pieces(end) && self.parity(start) == self.parity(end)
     }
@@ -40,7 +40,7 @@ impl Invariants {
         (0..self.regions.len() as u32).map(move |place| board.symbol(place, self.bits))
     }
 
-    /// No piece leaves its region.
+    /// How many of each symbol every region holds. No piece can leave its region.
     fn pieces(&self, board: Board) -> Vec<[u8; MAX_SYMBOLS]> {
         let mut pieces = vec![[0; MAX_SYMBOLS]; self.regions.len()];
         for (&region, symbol) in self.regions.iter().zip(self.symbols(board)) {
@@ -49,11 +49,13 @@ impl Invariants {
         pieces
     }
 
-    /// With distinct tiles, each move changes both the parity of their order and the blank's colour.
+    /// With distinct tiles and a blank, each move changes both the parity of the tiles' order and
+    /// the colour of the blank's cell. This is the XOR of the two, or `None` where the argument
+    /// does not apply.
     fn parity(&self, board: Board) -> Option<bool> {
         let symbols = Vec::from_iter(self.symbols(board));
         let mut parity =
-            self.colours.as_ref()?[symbols.iter().position(|&own| Some(own) == self.blank)?];
+            self.colours.as_ref()?[symbols.iter().position(|&tile| Some(tile) == self.blank)?];
         for (place, symbol) in symbols.iter().enumerate() {
             for other in &symbols[..place] {
                 parity ^= (other != symbol).then_some(other > symbol)?;

@@ -3,28 +3,29 @@
 //! Pieces are alike, so one that is in another's way takes over its route at no extra cost.
 
 use super::assignment::{Costs, MAX_SIDE, cheapest_assignment};
-use crate::puzzle::{Distance, Puzzle};
+use crate::puzzle::{Distance, Size, Swap};
 
 const CELLS: usize = u64::BITS as usize;
 
-/// The cost between cells that no moves join: more than any matching of joined cells.
+/// The cost between two cells that no moves connect. It is more than any matching of connected
+/// cells can cost.
 const APART: u16 = (MAX_SIDE * CELLS) as u16;
 
 #[derive(Debug)]
 pub(crate) struct Matching {
-    /// Moves for one piece between two cells, indexed by their bits.
+    /// The fewest swaps that take one piece from one cell to another, indexed by the places of
+    /// both.
     steps: Vec<[u16; CELLS]>,
 }
 
 impl Matching {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let cells = puzzle.size().cells() as usize;
+    pub(super) fn new(size: Size, swaps: &[Swap]) -> Self {
+        let cells = size.cells() as usize;
         let mut steps = vec![[APART; CELLS]; cells];
-        for swap in puzzle.moves() {
-            let (a, b) = (swap.mask().trailing_zeros() as usize, swap.mask().ilog2() as usize);
+        for [a, b] in swaps.iter().map(|swap| swap.places()) {
             (steps[a][b], steps[b][a]) = (1, 1);
         }
-        // Floyd–Warshall.
+        // The Floyd–Warshall algorithm extends the single swaps to all the shortest routes.
         for via in 0..cells {
             steps[via][via] = 0;
             let onward = steps[via];

@@ -1,39 +1,71 @@
-//! Exact distances without a table. These methods share only the moves with the generator,
-//! so they and the tables are witnesses for each other.
+//! Exact distances without a table.
+//!
+//! [`Method::of`] chooses one of three ways by the kind of move: `matching` for swaps of two colours,
+//! `elimination` for presses, and `search` for more kinds of piece. They share only the moves with
+//! the generator of tables, so each is a witness for the other.
 
 mod assignment;
+mod ball;
 mod elimination;
 mod invariants;
 mod matching;
 mod search;
 
-use crate::puzzle::{Board, Distance, Puzzle, Space};
+use crate::puzzle::{Board, Distance, MoveSet, Press, Puzzle, Swap};
 
+pub(crate) use ball::{Ball, OutOfRoom};
 pub use elimination::NullSpaceError;
-pub(crate) use search::OutOfRoom;
+pub(crate) use elimination::null_dimensions;
 
+/// The way to solve a puzzle without a table, with the moves that it relies on. Exported C++
+/// programs use the same choice.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Method<'a> {
+    Matching(&'a [Swap]),
+    Elimination(&'a [Press]),
+    Search(&'a [Swap]),
+}
+
+impl<'a> Method<'a> {
+    pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
+        match puzzle.move_set() {
+            MoveSet::Swaps(swaps) if puzzle.has_many_kinds() => Self::Search(swaps),
+            MoveSet::Swaps(swaps) => Self::Matching(swaps),
+            MoveSet::Presses(presses) => Self::Elimination(presses),
+        }
+    }
+}
+
+/// A [`Method`] that has been prepared for one puzzle.
 #[derive(Debug)]
 pub(crate) enum Direct {
-    Swap(matching::Matching),
-    Flip(elimination::Elimination),
+    Matching(matching::Matching),
+    Elimination(elimination::Elimination),
     Search(search::Search),
 }
 
 impl Direct {
-    /// A search may hold `search_bytes` of boards.
+    /// Prepares the puzzle's method. Only a search calls `search_bytes`, for its limit on memory.
     pub(crate) fn new(
         puzzle: &Puzzle,
         search_bytes: impl FnOnce() -> u64,
     ) -> Result<Self, NullSpaceError> {
-        match Space::standard(puzzle) {
-            Space::Pieces { .. } => Ok(Self::Swap(matching::Matching::new(puzzle))),
-            Space::Patterns { .. } => elimination::Elimination::new(puzzle).map(Self::Flip),
-            Space::Arrangements(_) => Ok(Self::Search(search::Search::new(puzzle, search_bytes()))),
-        }
+        Ok(match Method::of(puzzle) {
+            Method::Matching(swaps) => {
+                Self::Matching(matching::Matching::new(puzzle.size(), swaps))
+            }
+            Method::Elimination(presses) => {
+                Self::Elimination(elimination::Elimination::new(presses)?)
+            }
+            Method::Search(swaps) => {
+                let invariants = invariants::Invariants::new(puzzle, swaps);
+                Self::Search(search::Search::new(puzzle, invariants, search_bytes()))
+            }
+        })
     }
 
-    /// The distance to the nearest of `ends`. Above `most` it may be given as `Impossible`. All the
-    /// boards must fit the puzzle.
+    /// The distance from `start` to the nearest of `ends`, which must all fit the puzzle. A
+    /// distance above `most` may be given as `Impossible`.
     #[inline]
     pub(crate) fn distance(
         &self,
@@ -43,10 +75,10 @@ impl Direct {
     ) -> Result<Distance, OutOfRoom> {
         let ends_masks = ends.iter().map(|end| end.mask());
         let nearest = match self {
-            Self::Swap(matching) => {
+            Self::Matching(matching) => {
                 ends_masks.map(|end| matching.distance(start.mask(), end)).min()
             }
-            Self::Flip(elimination) => {
+            Self::Elimination(elimination) => {
                 ends_masks.map(|end| elimination.distance(start.mask() ^ end)).min()
             }
             Self::Search(search) => Some(search.distance(start, ends, most)?),

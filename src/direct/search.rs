@@ -1,41 +1,40 @@
-//! Distances between arrangements of many kinds of piece, by growing a ball around each end until
-//! the two touch. It works on sorted masks, and shares only the moves with the generator.
+//! Distances between arrangements of many kinds of piece, by meeting in the middle.
+//!
+//! One [`Ball`] grows forwards from the start, and another backwards from the ends of the case. The
+//! distance is the sum of their radii when their rims first share a board.
 
 use std::sync::{Mutex, PoisonError};
 
+use super::ball::{Ball, OutOfRoom};
 use super::invariants::Invariants;
-use crate::puzzle::{Board, Distance, Move, Puzzle};
-
-/// The search would need more boards in memory than it was allowed.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct OutOfRoom;
+use crate::puzzle::{Board, Distance, Puzzle};
 
 #[derive(Debug)]
 pub(crate) struct Search {
-    moves: Vec<Move>,
     invariants: Invariants,
     most_boards: usize,
-    /// The ball around the last case's ends serves the next case with the same: a puzzle's goals, or
-    /// the steps of one path. It is held for a whole search, so that threads share one memory limit.
-    around_ends: Mutex<Ball>,
+    /// A thread holds this lock for a whole search, so that all threads share one limit on memory.
+    balls: Mutex<Balls>,
 }
 
-/// The boards at each distance from some centres, sorted.
-#[derive(Debug, Default)]
-struct Ball {
-    levels: Vec<Vec<Board>>,
-    /// The boards that other balls have grown to meet this one since it last grew itself.
+#[derive(Debug)]
+struct Balls {
+    around_start: Ball,
+    /// This ball is kept for the next case, which often has the same ends: the puzzle's goals, or
+    /// the target of the path that is being found.
+    around_ends: Ball,
+    /// How many boards have been added around starts since the kept ball last grew. Once they
+    /// outnumber its rim, growing that ball instead is the cheaper way for the cases to come.
     debt: usize,
 }
 
 impl Search {
-    pub(super) fn new(puzzle: &Puzzle, most_bytes: u64) -> Self {
-        let most_boards = most_bytes as usize / size_of::<Board>();
+    pub(super) fn new(puzzle: &Puzzle, invariants: Invariants, most_bytes: u64) -> Self {
+        let (around_start, around_ends) = (Ball::forwards(puzzle), Ball::backwards(puzzle));
         Self {
-            moves: puzzle.moves().into(),
-            invariants: Invariants::new(puzzle),
-            most_boards,
-            around_ends: Mutex::default(),
+            invariants,
+            most_boards: most_bytes as usize / size_of::<Board>(),
+            balls: Mutex::new(Balls { around_start, around_ends, debt: 0 }),
         }
     }
 
@@ -52,29 +51,38 @@ impl Search {
             return Ok(Distance::Impossible);
         }
         ends.sort_unstable();
-        let mut far = self.around_ends.lock().unwrap_or_else(PoisonError::into_inner);
-        if far.levels.first() != Some(&ends) {
-            *far = Ball { levels: vec![ends], debt: 0 };
+        let mut balls = self.balls.lock().unwrap_or_else(PoisonError::into_inner);
+        if balls.around_ends.centres() != ends {
+            balls.around_ends.centre_on(ends);
+            balls.debt = 0;
         }
-        if let Some(inside) =
-            far.levels.iter().position(|level| level.binary_search(&start).is_ok())
-        {
-            return Ok(if inside as u32 <= most {
-                Distance::Moves(inside as u32)
-            } else {
-                Distance::Impossible
-            });
+        if let Some(moves) = balls.around_ends.level_of(start) {
+            return Ok(if moves <= most { Distance::Moves(moves) } else { Distance::Impossible });
         }
-        let mut near = Ball { levels: vec![vec![start]], debt: 0 };
-        for moves in far.levels.len() as u32..=most {
-            // The kept ball also grows once that would have saved as much as it costs.
-            let is_due = far.debt > far.rim().len() && far.len() < self.most_boards / 16;
-            let room = self.most_boards.saturating_sub(far.len() + near.len());
+        balls.around_start.centre_on(vec![start]);
+        let distance = balls.grow_until_they_meet(most, self.most_boards);
+        // No later case can use the boards around this start, so their memory is given back.
+        balls.around_start.centre_on(Vec::new());
+        distance
+    }
+}
+
+impl Balls {
+    fn grow_until_they_meet(
+        &mut self,
+        most: u32,
+        most_boards: usize,
+    ) -> Result<Distance, OutOfRoom> {
+        let Self { around_start: near, around_ends: far, debt } = self;
+        for moves in far.radius() + 1..=most {
+            let is_due = *debt > far.rim().len() && far.len() < most_boards / 16;
+            let room = most_boards.saturating_sub(far.len() + near.len());
             if is_due || far.rim().len() <= near.rim().len() {
-                far.grow(&self.moves, room)?;
+                far.grow(room)?;
+                *debt = 0;
             } else {
-                near.grow(&self.moves, room)?;
-                far.debt += near.rim().len();
+                near.grow(room)?;
+                *debt += near.rim().len();
             }
             let (fewer, more) = if near.rim().len() < far.rim().len() {
                 (near.rim(), far.rim())
@@ -84,48 +92,11 @@ impl Search {
             if fewer.is_empty() {
                 break;
             }
+            debug_assert_eq!(near.radius() + far.radius(), moves);
             if fewer.iter().any(|board| more.binary_search(board).is_ok()) {
                 return Ok(Distance::Moves(moves));
             }
         }
         Ok(Distance::Impossible)
-    }
-}
-
-impl Ball {
-    fn rim(&self) -> &[Board] {
-        self.levels.last().map_or(&[], Vec::as_slice)
-    }
-
-    fn len(&self) -> usize {
-        self.levels.iter().map(Vec::len).sum()
-    }
-
-    /// Adds a level, with at most `room` boards in memory for it. Moves undo themselves, so a
-    /// neighbour of the rim is new unless one of the last two levels has it.
-    fn grow(&mut self, moves: &[Move], room: usize) -> Result<(), OutOfRoom> {
-        if self.rim().is_empty() {
-            return Ok(());
-        }
-        let mut next = Vec::new();
-        for &board in self.rim() {
-            if next.len() + moves.len() > room || next.try_reserve(moves.len()).is_err() {
-                return Err(OutOfRoom);
-            }
-            next.extend(moves.iter().map(|step| step.apply(board)).filter(|&after| after != board));
-        }
-        next.sort_unstable();
-        next.dedup();
-        for known in self.levels.iter().rev().take(2) {
-            let mut known = known.iter().peekable();
-            next.retain(|board| {
-                while known.next_if(|&earlier| earlier < board).is_some() {}
-                known.peek() != Some(&board)
-            });
-        }
-        next.shrink_to_fit();
-        self.levels.push(next);
-        self.debt = 0;
-        Ok(())
     }
 }

@@ -16,7 +16,7 @@ pub fn npy(table: &Table) -> impl Iterator<Item = Result<Vec<u8>, TableError>> {
     iter::once(Ok(npy_header(table.spec()))).chain(rows)
 }
 
-/// Version 1.0 of the format, padded so that the data is aligned to 64 bytes.
+/// The header in version 1.0 of NumPy's format, padded so that the data is aligned to 64 bytes.
 fn npy_header(spec: &TableSpec) -> Vec<u8> {
     const LENGTH: u16 = 118;
     let (rows, states) = (spec.matrix_rows(), spec.states());
@@ -27,7 +27,7 @@ fn npy_header(spec: &TableSpec) -> Vec<u8> {
     [b"\x93NUMPY\x01\x00", &LENGTH.to_le_bytes()[..], padded.as_bytes()].concat()
 }
 
-/// For each board, in the order of the matrix: its line.
+/// The line of each board, in the order of the matrix.
 pub fn state_lines(spec: &TableSpec) -> impl Iterator<Item = Vec<u8>> {
     spec.boards().map(|board| {
         let mut line = Vec::new();
@@ -42,7 +42,7 @@ pub fn state_lines(spec: &TableSpec) -> impl Iterator<Item = Vec<u8>> {
 pub struct Edge {
     /// The index of the board before it, in the order of the matrix.
     pub from: u64,
-    /// That of the board after it.
+    /// The index of the board after the move.
     pub to: u64,
     /// The index of the move among the puzzle's.
     pub step: usize,
@@ -60,17 +60,18 @@ fn edges_from(spec: &TableSpec, board: Board, from: u64) -> impl Iterator<Item =
         .filter_map(move |(step, after)| Some(Edge { from, to: spec.space().rank(after)?, step }))
 }
 
-/// For each board: an `index index` line for each later board that one move reaches.
+/// For each board, an `index index` line for each later board that one move reaches. Every move can
+/// be undone, so that lists each edge once.
 pub fn edge_lines(spec: &TableSpec) -> impl Iterator<Item = Vec<u8>> {
-    spec.boards().zip(0..).map(|(board, own)| {
-        let mut later = Vec::from_iter(
-            edges_from(spec, board, own).map(|edge| edge.to).filter(|&other| other > own),
-        );
-        later.sort_unstable();
-        later.dedup();
+    let is_reversible = spec.puzzle().move_set().is_reversible();
+    spec.boards().zip(0..).map(move |(board, from)| {
+        let reached = edges_from(spec, board, from).map(|edge| edge.to);
+        let mut listed = Vec::from_iter(reached.filter(|&to| to > from || !is_reversible));
+        listed.sort_unstable();
+        listed.dedup();
         let mut lines = Vec::new();
         // Writing to memory cannot fail.
-        later.into_iter().for_each(|other| _ = writeln!(lines, "{own} {other}"));
+        listed.into_iter().for_each(|to| _ = writeln!(lines, "{from} {to}"));
         lines
     })
 }

@@ -1,10 +1,10 @@
 //! A solution as an SVG strip. It brings its own background, so it reads on any page.
 
 use crate::judge::{Fault, Mistake};
-use crate::puzzle::{Board, Case, Move, Puzzle};
+use crate::puzzle::{Board, Case, Move, Notation, Puzzle};
 use crate::text::boards::{Frame, frames, headline};
 
-// Lengths in pixels.
+// These lengths are in pixels.
 const CELL: usize = 24;
 const GAP: usize = 20;
 const TEXT_LINE: usize = 22;
@@ -34,13 +34,14 @@ pub fn mistake_picture(puzzle: &Puzzle, case: Case, moves: &[Move], mistake: &Mi
     strip(puzzle, &mistake.to_string(), &frames)
 }
 
+/// Lays the frames out in rows under a heading.
 fn strip(puzzle: &Puzzle, headline: &str, frames: &[Frame]) -> String {
     let heading = format!("{puzzle}: {headline}");
     let size = puzzle.size();
     let captions = frames.iter().map(|frame| frame.caption.len() * CHARACTER * 3 / 4);
     let frame_width = captions.fold(size.columns() as usize * CELL, usize::max) + GAP;
     let frame_height = size.rows() as usize * CELL + TEXT_LINE + GAP / 2;
-    // As few rows as fit, and then as even as they can be.
+    // The frames take as few rows as they can, and are spread evenly over those.
     let rows = frames.len().div_ceil((WIDEST_STRIP / frame_width).max(1));
     let across = frames.len().div_ceil(rows);
     let top = GAP + TEXT_LINE;
@@ -65,12 +66,15 @@ fn strip(puzzle: &Puzzle, headline: &str, frames: &[Frame]) -> String {
     svg + "</svg>\n"
 }
 
-/// Set cells are black discs and clear ones white; the cells of the move have a bright square, and
-/// a pressed cell has a dot as well. Any further kinds of piece are discs with their symbols, and
-/// a blank is an empty square.
+/// Draws one frame. Set cells are black discs and clear ones are white. With more kinds of piece
+/// each disc shows its symbol, and a blank is an empty square. The cells of the move have a bright
+/// square, and a pressed cell has a dot as well.
 fn board(puzzle: &Puzzle, frame: &Frame) -> String {
     let moved = Board::from_mask(frame.step.map_or(0, Move::mask));
-    let pressed = frame.step.map(|step| step.cells().collect::<Vec<_>>()).filter(|c| c.len() == 1);
+    let pressed = frame.step.and_then(|step| match step.notation() {
+        Notation::Single(cell) => Some(cell),
+        Notation::Pair(_) => None,
+    });
     let is_labelled = puzzle.alphabet().len() > 2 + usize::from(puzzle.blank().is_some());
     let piece = |symbol: u8| symbol - u8::from(puzzle.blank().is_some_and(|blank| blank < symbol));
     let mut svg = String::new();
@@ -97,7 +101,7 @@ fn board(puzzle: &Puzzle, frame: &Frame) -> String {
                 );
             }
         }
-        if pressed.as_ref().is_some_and(|pressed| pressed[0] == cell) {
+        if pressed == Some(cell) {
             svg += &format!(r#"<circle {centre} r="2.5" fill="{dot}"/>"#);
         }
         svg.push('\n');
@@ -106,7 +110,8 @@ fn board(puzzle: &Puzzle, frame: &Frame) -> String {
     svg + &format!("<text y=\"{baseline}\">{}</text>\n", escape(&frame.caption))
 }
 
-/// A name holds no control characters; XML also forbids the two that are replaced here.
+/// Escapes text for XML. A name holds no control characters, and the two characters that XML
+/// forbids besides are replaced.
 fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")

@@ -34,7 +34,13 @@ pub enum LoadError {
     Wrong(PathBuf, #[source] PuzzleFileError),
 }
 
-/// The built-in puzzle of this name, or else that of this file. `read` gets each file that is read.
+/// The built-in puzzle of this name, or else the puzzle in the file at this path. The path of a
+/// file that is read is appended to `read`, so that the caller can avoid overwriting it.
+///
+/// # Errors
+///
+/// It fails if the name is neither built in nor a readable file of UTF-8 text, or if a key in the
+/// file is wrong.
 pub fn load_puzzle(name: &Path, read: &mut Vec<PathBuf>) -> Result<Puzzle, LoadError> {
     if let Some(puzzle) = name.to_str().and_then(Puzzle::built_in) {
         return Ok(puzzle);
@@ -45,6 +51,10 @@ pub fn load_puzzle(name: &Path, read: &mut Vec<PathBuf>) -> Result<Puzzle, LoadE
 }
 
 /// As [`load_puzzle`], for a problem. A puzzle file that it names is looked for beside it.
+///
+/// # Errors
+///
+/// It fails as [`load_puzzle`] does, for the problem's file or for the puzzle file that it names.
 pub fn load_problem(name: &Path, read: &mut Vec<PathBuf>) -> Result<Problem, LoadError> {
     if let Some(problem) = name.to_str().and_then(Problem::built_in) {
         return Ok(problem);

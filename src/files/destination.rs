@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::Draft;
 
-/// As many as Linux follows.
+/// The most symbolic links that are followed, which is as many as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// Why nothing may be written to a path.
@@ -38,17 +38,22 @@ pub struct Destination {
 
 #[derive(Debug)]
 enum Place {
-    /// One that this process was given, with its position and its append mode.
+    /// A descriptor that this process inherited. A write must keep its position and its append
+    /// mode.
     Descriptor(File),
     /// A device or a pipe, which must be written to and not replaced.
     Stream,
-    /// A regular file, or where one will be, after every link.
+    /// A regular file, or the path at which one will be made, after following every link.
     File(PathBuf),
 }
 
 impl Destination {
     /// Follows links, dangling ones too, and refuses a folder or a read-only file. A name for an
     /// open descriptor, such as `/dev/stdout`, means that descriptor and not the file behind it.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the path is a folder or a read-only file, or cannot be followed.
     pub fn new(path: impl AsRef<Path>) -> Result<Self, DestinationError> {
         let named = path.as_ref().to_owned();
         if named.to_string_lossy().ends_with(std::path::is_separator) || named.is_dir() {
@@ -61,14 +66,19 @@ impl Destination {
         }
     }
 
-    /// Refuses the file on stdin and each of `sources`, under any name.
+    /// Makes sure that the destination is neither the file on stdin nor one of `sources`, under any
+    /// name.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the destination is one of those files.
     pub fn apart_from(
         self,
         sources: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Self, DestinationError> {
-        let Some(own) = regular_file(&self.named) else { return Ok(self) };
+        let Some(identity) = regular_file(&self.named) else { return Ok(self) };
         let sources = sources.into_iter().filter_map(|source| regular_file(source.as_ref()));
-        match sources.chain(Handle::stdin()).any(|source| source == own) {
+        match sources.chain(Handle::stdin()).any(|source| source == identity) {
             true => Err(DestinationError::Source(self.named)),
             false => Ok(self),
         }
@@ -83,6 +93,10 @@ impl Destination {
     }
 
     /// Opens the place itself, emptying a file that is there.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the system refuses to open the place.
     pub fn create(&self) -> io::Result<File> {
         match &self.place {
             Place::Descriptor(file) => file.try_clone(),
@@ -91,6 +105,10 @@ impl Destination {
     }
 
     /// Begins a file that appears whole or not at all, in a folder that is made if need be.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the system refuses to make the folder or the draft.
     pub fn draft(&self) -> io::Result<Draft> {
         self.file().map_or_else(|| self.create().map(Draft::direct), Draft::beside)
     }
@@ -111,14 +129,15 @@ fn locate(named: &Path) -> io::Result<Place> {
         _ => {}
     }
     // Replacing the file that a shell has redirected to would lose what it holds.
-    let own = regular_file(&path);
+    let identity = regular_file(&path);
     let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-    match standard.find(|stream| Some(stream) == own.as_ref()) {
+    match standard.find(|stream| Some(stream) == identity.as_ref()) {
         Some(stream) => stream.as_file().try_clone().map(Place::Descriptor),
         None => Ok(Place::File(path)),
     }
 }
 
+/// A copy of the descriptor that the path names, as `/dev/fd/3` does, if it names one.
 #[cfg(unix)]
 fn descriptor_named(path: &Path) -> Option<io::Result<File>> {
     use std::os::fd::FromRawFd;
@@ -140,12 +159,14 @@ fn descriptor_named(_path: &Path) -> Option<io::Result<File>> {
     None
 }
 
-/// Opening anything else could block.
+/// The identity of the file at the path, if that is a regular file. To open anything else could
+/// block.
 fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-/// The mark counts even for a user whom the system would let through.
+/// Whether the file must not be changed. A read-only mark counts even for root, whom the system
+/// would let through.
 fn is_read_only(file: &Path) -> bool {
     let is_refused = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
     fs::metadata(file).is_ok_and(|found| {

@@ -1,4 +1,5 @@
-//! Puts a file in place atomically: reserve, fill a draft, sync, rename.
+//! Puts a file in place atomically. It is written as a draft beside its destination, synced, and
+//! then renamed.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,7 +14,8 @@ const DRAFT_SUFFIX: &str = ".partial";
 #[derive(Debug)]
 pub struct Draft {
     file: File,
-    /// `None` where the destination is written to directly.
+    /// The rename that publishes the draft. A device or a pipe is written to directly, and has
+    /// none.
     rename: Option<Rename>,
 }
 
@@ -65,6 +67,10 @@ impl Draft {
     }
 
     /// Syncs the draft and renames it over the destination.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the system cannot sync or rename the file.
     pub fn publish(self) -> io::Result<()> {
         let Some(Rename { mut from, to, folder }) = self.rename else { return Ok(()) };
         self.file.sync_all()?;
@@ -108,12 +114,14 @@ fn replace_file_in_use(draft: &Path, destination: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// File systems decline a call with either error.
+/// Whether the error means that the file system lacks the operation, which they report in either of
+/// these ways.
 fn is_not_offered(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
-/// As far as the file system and this user's rights allow.
+/// Gives the draft the owner and the permissions of the file that it replaces, as far as this user
+/// may.
 fn inherit_access(draft: &File, replaced: &Path) {
     let Ok(old) = fs::metadata(replaced) else { return };
     #[cfg(unix)]

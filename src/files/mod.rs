@@ -1,4 +1,7 @@
 //! Users' files: reading puzzles and problems, and writing results without losing anything.
+//!
+//! Every writer first makes a [`Destination`] of its path, which refuses what must not be replaced.
+//! It then fills a [`Draft`], which takes the destination's place only once it is whole.
 
 mod definitions;
 mod destination;

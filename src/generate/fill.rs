@@ -1,121 +1,131 @@
-//! Fills the bytes of a table: the header, then batches of rows in parallel, with their checksums.
+//! Fills the bytes of a table: the header, then the rows in parallel, each with its checksum.
 
+use std::io;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
+use super::error::BuildError;
 use super::graph::Graph;
+use super::kernel::Kernel;
 use super::lockstep::{LANES, worker_bytes};
+use super::order::VisitOrder;
 use super::ranked::RankedSearch;
-use super::{BuildError, Builder, classes, flip};
+use crate::jobs;
 use crate::puzzle::Board;
 use crate::table::header::{self, HEADER_BYTES};
 use crate::table::mapping::Finished;
-use crate::table::{Renaming, Rows, section_checksum};
+use crate::table::{TableSpec, Targets, section_checksum};
 
-impl Builder<'_> {
-    /// `file` has the length of the table.
+type Progress<'a> = Box<dyn Fn(u64, u64) -> ControlFlow<()> + Sync + 'a>;
+
+/// Which table to fill and how, wherever its bytes are to go.
+pub(super) struct Filler<'a> {
+    pub(super) spec: TableSpec,
+    pub(super) kernel: Kernel,
+    pub(super) threads: Option<NonZeroUsize>,
+    pub(super) progress: Progress<'a>,
+}
+
+/// The parts of the file that the searches write.
+struct Rows<'a> {
+    entries: &'a mut [u8],
+    checksums: &'a mut [[u8; 4]],
+    /// The header's checksum, from which that of each row starts.
+    seed: u32,
+}
+
+impl Filler<'_> {
+    /// Fills `file`, which must have the length of the table, and tells `finished` of the parts
+    /// that are ready to go to disk.
     pub(super) fn fill(&self, file: &mut [u8], finished: Finished<'_>) -> Result<(), BuildError> {
         let spec = &self.spec;
         let header = header::encode(spec);
-        let seed = header::checksum(&header);
         let (body, checksums) = file.split_at_mut(spec.checksums_start());
-        let checksums = checksums.as_chunks_mut::<4>().0;
         let (head, body) = body.split_at_mut(HEADER_BYTES);
-        let (matrix, index) = body.split_at_mut(spec.rows() * spec.states());
+        let (entries, index) = body.split_at_mut(spec.rows() * spec.states());
         head.copy_from_slice(&header);
         finished(0..HEADER_BYTES);
 
-        let sources = match spec.stored() {
-            Rows::Differences => {
-                let report = |done: u64| (self.progress)(done, spec.states() as u64);
-                stop_on_break(flip::fill_row(spec.puzzle(), matrix, report))?;
-                checksums[0] = section_checksum(seed, 0, matrix);
-                return Ok(());
+        let (checksums, seed) = (checksums.as_chunks_mut().0, header::checksum(&header));
+        let rows = Rows { entries, checksums, seed };
+        match spec.kind().targets() {
+            Targets::Listed(targets) => self.fill_few(&targets, rows),
+            Targets::EveryBoard => {
+                self.fill_many(&Vec::from_iter(0..spec.states() as u32), rows, finished)
             }
-            Rows::Goals => return self.fill_few(&[spec.goals()], matrix, seed, checksums),
-            Rows::Renamed => {
-                let sources =
-                    Renaming::new(spec.puzzle()).sources.into_iter().map(|source| vec![source]);
-                return self.fill_few(&Vec::from_iter(sources), matrix, seed, checksums);
+            Targets::Classes(classes) => {
+                let partition = classes.partition(spec);
+                for (bytes, entry) in index.as_chunks_mut().0.iter_mut().zip(partition.entries) {
+                    *bytes = entry.encode();
+                }
+                rows.checksums[spec.rows()] = section_checksum(seed, spec.rows(), index);
+                self.fill_many(&partition.rows, rows, finished)
             }
-            Rows::Every => (0..spec.states() as u32).collect(),
-            Rows::Classes => {
-                let sources = classes::fill_index(spec, index.as_chunks_mut().0);
-                checksums[spec.rows()] = section_checksum(seed, spec.rows(), index);
-                sources
-            }
-        };
+        }
+    }
 
-        let graph = Graph::new(spec).ok_or(BuildError::TooDeep)?;
-        // Handed out in order, so that the disk is written from front to back.
-        let batches = sources.chunks(LANES).zip(matrix.chunks_mut(LANES * spec.states()));
-        let batches = Mutex::new(batches.zip(checksums.chunks_mut(LANES)).enumerate());
-        let next_batch = || batches.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let rows_done = AtomicU64::new(0);
-        let work = |_: rayon::BroadcastContext<'_>| {
-            let mut searcher = self.kernel.searcher(&graph);
-            while let Some((batch, ((sources, rows), checksums))) = next_batch() {
-                searcher.fill(sources, rows);
-                let numbered = (batch * LANES..).zip(rows.chunks_exact(spec.states()));
+    /// Fills a row for the board of each of these ranks. Each thread takes a batch of rows at a
+    /// time, and the batches go out in order, so that the disk is written from front to back.
+    fn fill_many(
+        &self,
+        targets: &[u32],
+        Rows { entries, checksums, seed }: Rows<'_>,
+        finished: Finished<'_>,
+    ) -> Result<(), BuildError> {
+        type Batch<'a> = (usize, ((&'a [u32], &'a mut [u8]), &'a mut [[u8; 4]]));
+        let spec = &self.spec;
+        let graph = Graph::of_table(spec).ok_or(BuildError::TooDeep)?;
+        let (order, rows_done) = (VisitOrder::new(&graph), &AtomicU64::new(0));
+        let batches = targets.chunks(LANES).zip(entries.chunks_mut(LANES * spec.states()));
+        let batches = (0..).step_by(LANES).zip(batches.zip(checksums.chunks_mut(LANES)));
+        let new_worker = || {
+            let mut searcher = self.kernel.searcher(&graph, &order);
+            move |(first_row, ((targets, rows), checksums)): Batch<'_>| {
+                searcher.fill(targets, rows);
+                let numbered = (first_row..).zip(rows.chunks_exact(spec.states()));
                 for ((number, row), checksum) in numbered.zip(checksums) {
                     *checksum = section_checksum(seed, number, row);
                 }
-                let start = spec.section(batch * LANES).start;
+                let start = spec.section(first_row).start;
                 finished(start..start + rows.len());
-                let count = sources.len() as u64;
+                let count = targets.len() as u64;
                 let done = rows_done.fetch_add(count, Relaxed) + count;
-                if (self.progress)(done, spec.rows() as u64).is_break() {
-                    while next_batch().is_some() {}
-                    return ControlFlow::Break(());
-                }
+                (self.progress)(done, spec.rows() as u64)
+                    .continue_value()
+                    .ok_or(BuildError::Stopped)
             }
-            ControlFlow::Continue(())
         };
-        pool(self.workers())?.broadcast(work).into_iter().try_for_each(stop_on_break)
+        jobs::share(self.batch_workers(), batches, new_worker).map_err(BuildError::Threads)?
     }
 
-    /// Each row measures to the nearest of its sources, and every thread works on it.
-    fn fill_few(
-        &self,
-        sources: &[Vec<Board>],
-        matrix: &mut [u8],
-        seed: u32,
-        checksums: &mut [[u8; 4]],
-    ) -> Result<(), BuildError> {
+    /// Fills a row for each list of targets. There are too few rows to share out, so all the
+    /// threads work on one row at a time.
+    fn fill_few(&self, targets: &[Vec<Board>], rows: Rows<'_>) -> Result<(), BuildError> {
         let (spec, states) = (&self.spec, self.spec.states() as u64);
-        let contents = spec.space().contents().expect("only a flip rule has none");
-        let search = RankedSearch::new(spec.puzzle(), contents);
-        let pool = pool(self.threads_asked().min(spec.states().div_ceil(1 << 16)))?;
-        for (number, (sources, row)) in
-            sources.iter().zip(matrix.chunks_mut(spec.states())).enumerate()
-        {
+        let search = RankedSearch::new(spec.puzzle(), spec.space());
+        let threads = self.threads_asked().min(spec.states().div_ceil(1 << 16));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| BuildError::Threads(io::Error::other(error)))?;
+        for (number, row) in rows.entries.chunks_mut(spec.states()).enumerate() {
             let report = |done: u64| {
                 (self.progress)(number as u64 * states + done, spec.rows() as u64 * states)
             };
-            pool.install(|| search.fill(sources, row, report))?;
-            checksums[number] = section_checksum(seed, number, row);
+            pool.install(|| search.fill(&targets[number], row, report))?;
+            rows.checksums[number] = section_checksum(rows.seed, number, row);
         }
         Ok(())
     }
 
     fn threads_asked(&self) -> usize {
-        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        self.threads.map_or_else(jobs::cores, usize::from)
     }
 
-    /// The threads asked for, unless there are fewer batches or their memory would pass the budget.
-    fn workers(&self) -> usize {
+    /// The threads that were asked for, unless there are fewer batches, or the workers together
+    /// would take more memory than about a quarter of the table.
+    fn batch_workers(&self) -> usize {
         let budget = (self.spec.file_bytes() / 4).clamp(56 << 20, 896 << 20) as usize;
         let asked = self.threads_asked().min(self.spec.rows().div_ceil(LANES));
         asked.min(budget / worker_bytes(self.spec.states())).max(1)
     }
-}
-
-fn pool(threads: usize) -> Result<rayon::ThreadPool, BuildError> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| BuildError::Threads(std::io::Error::other(error)))
-}
-
-fn stop_on_break(flow: ControlFlow<()>) -> Result<(), BuildError> {
-    flow.continue_value().ok_or(BuildError::Stopped)
 }

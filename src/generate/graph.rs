@@ -1,85 +1,60 @@
-//! The state graph of a swap table, enumerated once so that the searches work on ranks alone.
+//! The state graph of a table with many rows. It is listed once, so that the searches work on ranks
+//! alone and never touch a board.
 
-use std::collections::VecDeque;
-use std::sync::OnceLock;
-
-use super::order::Order;
+use super::edges::Edges;
+use super::plain::Plain;
 use crate::table::{TableSpec, UNREACHABLE};
 
 pub(super) struct Graph {
-    /// Where each state's neighbours begin, and where the last one's end.
-    starts: Vec<u32>,
-    neighbours: Vec<u32>,
-    /// Each state's side, if every move crosses between two sides.
+    /// The states that one move leads to. The lock-step kernel pulls its results along these.
+    pub(super) successors: Edges,
+    /// The states from which one move leads here, unless every move can be undone and they are the
+    /// same as the successors.
+    predecessors: Option<Edges>,
+    /// Each state's side, if the states fall into two sides and every move crosses between them.
     pub(super) sides: Option<Vec<bool>>,
-    order: OnceLock<Order>,
 }
 
 impl Graph {
-    /// `None` if some distance does not fit an entry.
-    pub(super) fn new(spec: &TableSpec) -> Option<Self> {
-        let moves = spec.puzzle().moves();
-        let mut starts = Vec::with_capacity(spec.states() + 1);
-        let mut neighbours = Vec::new();
-        let mut ranks = Vec::new();
-        starts.push(0);
-        for board in spec.boards() {
-            ranks.clear();
-            spec.space().neighbours(moves, board, &mut ranks);
-            neighbours.extend(ranks.iter().map(|&rank| rank as u32));
-            starts.push(neighbours.len() as u32);
-        }
-        let mut graph = Self { starts, neighbours, sides: None, order: OnceLock::new() };
-        let depths = graph.depths(0..graph.states() as u32);
-        let side = |state: u32| depths[state as usize] % 2 == 1;
-        let states = || 0..graph.states() as u32;
-        let has_sides = states()
-            .all(|state| graph.neighbours(state).iter().all(|&other| side(other) != side(state)));
-        // No distance is more than twice a depth. Only if that leaves a doubt is each one measured.
-        let all_below = |depths: &[u32], bound: u32| {
-            depths.iter().all(|&depth| depth < bound || depth == u32::MAX)
-        };
-        let fits = all_below(&depths, u32::from(UNREACHABLE / 2) + 1)
-            || states().all(|source| all_below(&graph.depths([source]), UNREACHABLE.into()));
-        graph.sides = has_sides.then(|| states().map(side).collect());
-        fits.then_some(graph)
+    /// The graph of the table, or `None` if some distance in it does not fit an entry.
+    pub(super) fn of_table(spec: &TableSpec) -> Option<Self> {
+        let puzzle = spec.puzzle();
+        let predecessors = || Edges::of_moves(spec, &puzzle.inverse_moves());
+        let predecessors = (!puzzle.move_set().is_reversible()).then(predecessors);
+        Self::new(Edges::of_moves(spec, puzzle.moves()), predecessors)
     }
 
-    /// Each state's distance from the first of `roots` that reaches it.
-    fn depths(&self, roots: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let (mut depths, mut queue) = (vec![u32::MAX; self.states()], VecDeque::new());
-        for root in roots {
-            queue.push_back((root, 0));
-            while let Some((state, depth)) = queue.pop_front() {
-                if depths[state as usize] == u32::MAX {
-                    depths[state as usize] = depth;
-                    let unseen = self
-                        .neighbours(state)
-                        .iter()
-                        .filter(|&&other| depths[other as usize] == u32::MAX);
-                    queue.extend(unseen.map(|&other| (other, depth + 1)));
-                }
+    pub(super) fn new(successors: Edges, predecessors: Option<Edges>) -> Option<Self> {
+        let states = || 0..successors.states() as u32;
+        let mut plain = Plain::new(predecessors.as_ref().unwrap_or(&successors));
+        // One search in each part of the graph gives every state a depth.
+        let (mut depths, mut deepest) = (vec![UNREACHABLE; successors.states()], 0);
+        for root in states() {
+            if depths[root as usize] == UNREACHABLE {
+                deepest = deepest.max(plain.search(root, &mut depths)?);
             }
         }
-        depths
-    }
+        let sides = Vec::from_iter(depths.iter().map(|depth| depth % 2 == 1));
+        let crosses = |from: u32, to: u32| sides[from as usize] != sides[to as usize];
+        let has_sides =
+            states().all(|from| successors.of(from).iter().all(|&to| crosses(from, to)));
 
-    /// Made by the first worker that needs it, and shared by all.
-    pub(super) fn order(&self) -> &Order {
-        self.order.get_or_init(|| Order::new(self))
+        // Where moves can be undone, two states are joined through their root, so no distance is
+        // more than twice a depth. Only if that leaves a doubt is every distance measured.
+        if predecessors.is_some() || deepest > UNREACHABLE / 2 {
+            for target in states() {
+                depths.fill(UNREACHABLE);
+                plain.search(target, &mut depths)?;
+            }
+        }
+        Some(Self { successors, predecessors, sides: has_sides.then_some(sides) })
     }
 
     pub(super) fn states(&self) -> usize {
-        self.starts.len() - 1
+        self.successors.states()
     }
 
-    pub(super) fn edges(&self) -> usize {
-        self.neighbours.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn neighbours(&self, state: u32) -> &[u32] {
-        let state = state as usize;
-        &self.neighbours[self.starts[state] as usize..self.starts[state + 1] as usize]
+    pub(super) fn predecessors(&self) -> &Edges {
+        self.predecessors.as_ref().unwrap_or(&self.successors)
     }
 }

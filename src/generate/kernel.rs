@@ -4,6 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::graph::Graph;
 use super::lockstep::LockStep;
+use super::order::VisitOrder;
 use super::plain::Plain;
 use super::searcher::Searcher;
 
@@ -14,7 +15,7 @@ pub enum Kernel {
     /// 512 searches in lock step, with the widest vectors that the processor has.
     #[default]
     Auto,
-    /// The textbook queue search for each source: the reference and the baseline.
+    /// The textbook search with a queue for each row, which is the reference and the baseline.
     Plain,
     /// Lock step with AVX-512.
     Avx512,
@@ -56,7 +57,8 @@ impl Kernel {
         self == Self::Plain || self.level().is_some()
     }
 
-    /// The vector level of a lock-step kernel that this processor can run.
+    /// The vector level of this kernel, or `None` if it is the plain kernel or this processor lacks
+    /// the level.
     pub(super) fn level(self) -> Option<Level> {
         let best = Level::new();
         match self {
@@ -76,13 +78,57 @@ impl Kernel {
         }
     }
 
-    pub(super) fn searcher(self, graph: &Graph) -> Box<dyn Searcher + '_> {
-        fn lock_step<S: Simd>(simd: S, graph: &Graph) -> Box<dyn Searcher + '_> {
-            Box::new(LockStep::new(simd, graph))
+    /// The state of one worker thread, which is kept from batch to batch.
+    pub(super) fn searcher<'a>(
+        self,
+        graph: &'a Graph,
+        order: &'a VisitOrder,
+    ) -> Box<dyn Searcher + 'a> {
+        fn boxed<'a, S: Simd>(kernel: LockStep<'a, S>) -> Box<dyn Searcher + 'a> {
+            Box::new(kernel)
         }
         match self.level() {
-            Some(level) => dispatch!(level, simd => lock_step(simd, graph)),
-            None => Box::new(Plain::new(graph)),
+            Some(level) => dispatch!(level, simd => boxed(LockStep::new(simd, graph, order))),
+            None => Box::new(Plain::new(graph.predecessors())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::edges::Edges;
+
+    /// States on a ring whose moves lead only one way, each by one of `steps`.
+    fn one_way_ring(states: u32, steps: &[u32]) -> Option<Graph> {
+        let lists = |shift: &dyn Fn(u32) -> u32| {
+            let list = |from| steps.iter().map(|&step| (from + shift(step)) % states).collect();
+            Edges::of_lists((0..states).map(list))
+        };
+        Graph::new(lists(&|step| step), Some(lists(&|step| states - step)))
+    }
+
+    #[test]
+    fn every_kernel_measures_to_the_target_where_moves_lead_one_way() {
+        // Only the ring of an even length has two sides. The longest has a distance of 254.
+        for (states, has_sides) in [(7, false), (10, true), (255, false)] {
+            let graph = one_way_ring(states, &[1]).unwrap();
+            assert_eq!(graph.sides.is_some(), has_sides);
+            let (order, targets) = (VisitOrder::new(&graph), Vec::from_iter(0..states));
+            let row =
+                |target| (0..states).map(move |start| ((target + states - start) % states) as u8);
+            let expected = Vec::from_iter((0..states).flat_map(row));
+            for kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_available()) {
+                let mut rows = vec![0; expected.len()];
+                kernel.searcher(&graph, &order).fill(&targets, &mut rows);
+                assert!(rows == expected, "{kernel:?} on a ring of {states}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_graph_with_a_distance_of_255_is_refused() {
+        assert!(one_way_ring(256, &[1]).is_none());
+        assert!(one_way_ring(256, &[1, 2]).is_some());
     }
 }

@@ -1,49 +1,61 @@
-//! The tuned kernel: 512 searches at once, one in each bit lane of a vector.
+//! The tuned kernel, which runs 512 searches at once.
 //!
-//! Each state keeps the lanes that have not reached it, so a level is an AND over its neighbours.
-//! A lane's depth at a state is the number of updates after which its bit was still set. That
-//! count is kept in Gray code, in bit planes, where counting one up touches a single plane.
+//! # How it works
 //!
-//! If the graph has two sides, a level updates one side in place from the other, which halves the
-//! work. Sources on the second side join one level late, and the delay is taken off at the end.
+//! Each search has a target and a lane, which is one bit position in a vector of 512 bits. Each
+//! state has such a vector, in which a lane's bit is set while that search has not reached the
+//! state. A state is reached in the level after one of its successors. So one level of all the
+//! searches is, for each state, an AND of its vector with those of its successors.
+//!
+//! The distance in a lane is the number of levels after which the bit was still set. That count is
+//! kept in bit planes: one vector for each state and each binary digit. It is kept in Gray code,
+//! where adding one changes a single digit, so a level touches only one plane. At the end `decode`
+//! turns the counts into binary, and `transpose` turns the planes into rows of bytes.
+//!
+//! If every move crosses between two sides of the graph, a level updates only one side, in place,
+//! which halves the work. A search whose target lies on the second side then starts one level late,
+//! and `decode` takes that delay off again.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::graph::Graph;
-use super::order::{Order, Visit};
+use super::order::{Visit, VisitOrder};
 use super::searcher::Searcher;
 use super::transpose::{BLOCK, MAX_PLANES, TILE_STATES, Tile};
 use crate::table::mapping::huge_vec;
 
-/// The most sources in one batch.
+/// The most targets in one batch.
 pub(super) const LANES: usize = 512;
 
 pub(super) struct LockStep<'a, S: Simd> {
     simd: S,
     graph: &'a Graph,
-    order: &'a Order,
-    /// The states of each side that some lane has not reached yet.
+    order: &'a VisitOrder,
+    /// For each side, the states that some lane has not reached yet. The others need no more
+    /// visits.
     active: Vec<Vec<Visit>>,
-    /// Whether each of them stays so.
+    /// For each state that the present level visits, whether it is still active afterwards.
     stays_active: Vec<bool>,
-    /// This and the planes are indexed by place in the order.
+    /// For each state, the lanes that have not reached it. Like the planes, it is indexed by the
+    /// state's place in the order.
     unreached: Vec<u8x64<S>>,
-    /// A level's results, where they cannot be stored in place.
+    /// The results of a level on a graph without sides, which must not be stored until the level is
+    /// over.
     updates: Vec<(u32, u8x64<S>)>,
-    /// All zero between batches.
+    /// The counts, as one plane for each digit of their Gray code. They are all zero between
+    /// batches.
     gray_planes: Vec<Vec<u8x64<S>>>,
     tile: Tile<S>,
 }
 
-/// An upper estimate of one worker's memory.
+/// An upper estimate of the memory that one worker needs for a graph of so many states.
 pub(super) fn worker_bytes(states: usize) -> usize {
     states * (LANES / 8) * MAX_PLANES + Tile::<fearless_simd::Fallback>::BYTES
 }
 
 impl<'a, S: Simd> LockStep<'a, S> {
-    pub(super) fn new(simd: S, graph: &'a Graph) -> Self {
-        let order = graph.order();
+    pub(super) fn new(simd: S, graph: &'a Graph, order: &'a VisitOrder) -> Self {
         Self {
             simd,
             graph,
@@ -57,19 +69,19 @@ impl<'a, S: Simd> LockStep<'a, S> {
         }
     }
 
-    /// Marks each source as reached in its lane, and returns the lanes that start late.
+    /// Marks each target as reached in its lane, and returns the lanes that start late.
     #[inline(always)]
-    fn start(&mut self, sources: &[u32]) -> u8x64<S> {
+    fn start(&mut self, targets: &[u32]) -> u8x64<S> {
         let mut used = u8x64::splat(self.simd, 0);
         let mut late = used;
-        for (lane, &source) in sources.iter().enumerate() {
-            let is_late = self.graph.sides.as_ref().is_some_and(|sides| sides[source as usize]);
+        for (lane, &target) in targets.iter().enumerate() {
+            let is_late = self.graph.sides.as_ref().is_some_and(|sides| sides[target as usize]);
             used[lane / 8] |= 1 << (lane % 8);
             late[lane / 8] |= u8::from(is_late) << (lane % 8);
         }
         self.unreached.fill(used);
-        for (lane, &source) in sources.iter().enumerate() {
-            self.unreached[self.order.places[source as usize] as usize][lane / 8] ^=
+        for (lane, &target) in targets.iter().enumerate() {
+            self.unreached[self.order.places[target as usize] as usize][lane / 8] ^=
                 1 << (lane % 8);
         }
         self.active.clone_from(&self.order.sides);
@@ -98,7 +110,7 @@ impl<'a, S: Simd> LockStep<'a, S> {
             let before = unreached[place];
             let mut lanes = before;
             if level > 0 {
-                for four in self.order.neighbours(visit) {
+                for four in self.order.successors(visit) {
                     let at = |index: usize| unreached[four[index] as usize];
                     lanes &= (at(0) & at(1)) & (at(2) & at(3));
                 }
@@ -112,7 +124,8 @@ impl<'a, S: Simd> LockStep<'a, S> {
             }
             *stays_active = lanes.simd_eq(zero).any_false();
         }
-        // In a pass of its own, so that no state's loads wait for the last one's result.
+        // Finished states are dropped in a pass of its own. In the loop above, each state's loads
+        // would wait for the result of the state before it.
         let mut kept = 0;
         for (index, &stays_active) in self.stays_active[..active.len()].iter().enumerate() {
             active[kept] = active[index];
@@ -125,8 +138,9 @@ impl<'a, S: Simd> LockStep<'a, S> {
         newly_reached.simd_eq(zero).any_false()
     }
 
-    /// Turns the counts of one block of states into the bit planes of their distances, and
-    /// returns how many planes those take.
+    /// Fills `planes` with the binary digits of the distances of the block of states that begins at
+    /// rank `first`, and returns how many planes it filled. A lane that never reached a state gets
+    /// all ones, which is the entry for an unreachable pair.
     #[inline(always)]
     fn decode(
         &mut self,
@@ -146,7 +160,8 @@ impl<'a, S: Simd> LockStep<'a, S> {
                 *bits = *binary;
             }
         }
-        // The level that reached a state is twice its count plus its side; subtract the delay.
+        // The level that reached a state is twice its count plus its side. The late lanes subtract
+        // one from that, digit by digit.
         if let Some(sides) = &self.graph.sides {
             for (state, &side) in sides[first..].iter().take(BLOCK).enumerate() {
                 let side = u8x64::splat(self.simd, u8::from(side).wrapping_neg());
@@ -171,9 +186,11 @@ impl<'a, S: Simd> LockStep<'a, S> {
     }
 
     #[inline(always)]
-    fn run(&mut self, sources: &[u32], rows: &mut [u8]) {
-        let late = self.start(sources);
-        // Level 0 only counts, and level 1 is idle if every source is late.
+    fn run(&mut self, targets: &[u32], rows: &mut [u8]) {
+        debug_assert!(targets.len() <= LANES && rows.len() == targets.len() * self.graph.states());
+        let late = self.start(targets);
+        // The first levels run even if they reach nothing: level 0 only counts, and level 1 is idle
+        // if every target starts late.
         let mut level = 0;
         while self.advance(level) || level < self.active.len() {
             level += 1;
@@ -194,10 +211,10 @@ impl<'a, S: Simd> LockStep<'a, S> {
 }
 
 impl<S: Simd> Searcher for LockStep<'_, S> {
-    fn fill(&mut self, sources: &[u32], rows: &mut [u8]) {
+    fn fill(&mut self, targets: &[u32], rows: &mut [u8]) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.run(sources, rows),
+            || self.run(targets, rows),
         );
     }
 }

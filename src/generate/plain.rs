@@ -1,38 +1,49 @@
-//! The textbook kernel: one queue search for each source.
+//! The textbook breadth-first search with a queue. As a kernel it is the reference and the baseline
+//! for the others. It also measures a graph before any kernel runs.
 
-use super::graph::Graph;
+use super::edges::Edges;
 use super::searcher::Searcher;
 use crate::table::UNREACHABLE;
 
 pub(super) struct Plain<'a> {
-    graph: &'a Graph,
+    predecessors: &'a Edges,
     queue: Vec<u32>,
 }
 
 impl<'a> Plain<'a> {
-    pub(super) fn new(graph: &'a Graph) -> Self {
-        Self { graph, queue: Vec::with_capacity(graph.states()) }
+    pub(super) fn new(predecessors: &'a Edges) -> Self {
+        Self { predecessors, queue: Vec::with_capacity(predecessors.states()) }
+    }
+
+    /// Searches backwards from `target`, and writes its distance into each entry of `row` that is
+    /// reached and still holds `UNREACHABLE`. Returns the greatest of those distances, or `None` if
+    /// one does not fit an entry.
+    pub(super) fn search(&mut self, target: u32, row: &mut [u8]) -> Option<u8> {
+        row[target as usize] = 0;
+        self.queue.clear();
+        self.queue.push(target);
+        let (mut head, mut depth) = (0, 0);
+        while let Some(&state) = self.queue.get(head) {
+            (head, depth) = (head + 1, row[state as usize]);
+            let farther = depth.checked_add(1)?;
+            for &before in self.predecessors.of(state) {
+                if row[before as usize] == UNREACHABLE {
+                    row[before as usize] = farther;
+                    self.queue.push(before);
+                }
+            }
+        }
+        Some(depth)
     }
 }
 
 impl Searcher for Plain<'_> {
-    fn fill(&mut self, sources: &[u32], rows: &mut [u8]) {
-        for (&source, row) in sources.iter().zip(rows.chunks_exact_mut(self.graph.states())) {
+    fn fill(&mut self, targets: &[u32], rows: &mut [u8]) {
+        let states = self.predecessors.states();
+        for (&target, row) in targets.iter().zip(rows.chunks_exact_mut(states)) {
             row.fill(UNREACHABLE);
-            row[source as usize] = 0;
-            self.queue.clear();
-            self.queue.push(source);
-            let mut head = 0;
-            while let Some(&state) = self.queue.get(head) {
-                head += 1;
-                let farther = row[state as usize] + 1;
-                for &neighbour in self.graph.neighbours(state) {
-                    if row[neighbour as usize] == UNREACHABLE {
-                        row[neighbour as usize] = farther;
-                        self.queue.push(neighbour);
-                    }
-                }
-            }
+            let depth = self.search(target, row);
+            debug_assert!(depth.is_some(), "the graph has checked that every distance fits");
         }
     }
 }

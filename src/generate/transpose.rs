@@ -1,25 +1,32 @@
-//! Turns the lock-step kernel's bit planes, a vector for each state, into rows of bytes.
+//! Turns the lock-step kernel's bit planes into rows of bytes.
 //!
-//! Whole rows come out, so that a finished batch is one stretch of the file, which can be
-//! checksummed and written back while the next batch is searched.
+//! The kernel has a vector for each state and binary digit, with a bit for each row. A table wants
+//! a byte for each row and state. `store` first transposes bytes, so that a vector holds 8 rows of
+//! 64 states. `write` then transposes bits across the eight planes, so that a vector holds 64
+//! entries of one row.
+//!
+//! Whole rows come out, so a finished batch is one stretch of the file, which can be checksummed
+//! and sent to disk while the next batch is searched.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
-/// The states whose entries fill one vector of a row.
+/// The number of states whose entries fill one vector of a row.
 pub(super) const BLOCK: usize = 64;
 pub(super) const MAX_PLANES: usize = u8::BITS as usize;
 
-/// Small enough for a level-2 cache, and wide enough for rows to be written in long runs.
+/// The blocks in a tile are few enough for a level-2 cache, and enough for rows to be written in
+/// long runs.
 const TILE_BLOCKS: usize = 16;
 pub(super) const TILE_STATES: usize = TILE_BLOCKS * BLOCK;
 
-/// Lanes come in groups of eight, the bits of one byte.
+/// The number of groups of lanes. A group is the eight lanes that share one byte of a vector.
 const GROUPS: usize = 64;
 
-/// By plane, block and group: a vector with the group's byte of each state in the block.
+/// The half-transposed planes of some consecutive states. For each plane, block and group it has a
+/// vector with the group's byte of each state in the block.
 pub(super) struct Tile<S: Simd> {
     simd: S,
     vectors: Vec<[u8x64<S>; GROUPS]>,
@@ -42,7 +49,8 @@ impl<S: Simd> Tile<S> {
         }
     }
 
-    /// Writes `columns` of every row, from the first `planes` planes.
+    /// Writes these `columns` of every row. Only the first `planes` planes hold digits, and the
+    /// higher digits are zero.
     #[inline(always)]
     pub(super) fn write(
         &self,
@@ -65,7 +73,8 @@ impl<S: Simd> Tile<S> {
 
                 let width = columns.end - column;
                 if width >= BLOCK && rows.len() == 8 * row_bytes {
-                    // By reference: iterating by value copies vectors through the stack, and stalls.
+                    // The loop takes references, because by value it would copy the vectors through
+                    // the stack and stall.
                     for (lane, entries) in bits.iter().enumerate() {
                         let place = &mut rows[lane * row_bytes + column..][..BLOCK];
                         entries.bitcast::<u8x64<S>>().store_slice(place);
@@ -82,7 +91,8 @@ impl<S: Simd> Tile<S> {
     }
 }
 
-/// Three perfect shuffles of 4096 bytes, eight vectors at a time. Six make a transposition.
+/// Applies three perfect shuffles to 4096 bytes, eight vectors at a time. Six such shuffles
+/// transpose a square of 64×64 bytes.
 #[inline(always)]
 fn shuffle_thrice<S: Simd>(from: &[u8x64<S>; 64], to: &mut [u8x64<S>; 64]) {
     for (first, to) in to.as_chunks_mut::<8>().0.iter_mut().enumerate() {

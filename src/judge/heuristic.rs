@@ -1,4 +1,7 @@
 //! Holds a search heuristic against the true distances.
+//!
+//! A heuristic is admissible if it is never above the distance, and consistent if no move lowers it
+//! by more than one. A small domain is checked case by case, and a large one on a seeded sample.
 
 use super::{Domain, DomainError};
 use crate::oracle::OracleError;
@@ -7,12 +10,14 @@ use crate::puzzle::{Board, Case, Distance, Space};
 /// Every case is tried up to these sizes, which cover the 4×4 swap puzzle and the 8-puzzle's goals.
 const MAX_CASES: u128 = 1 << 28;
 const MAX_STATES: u128 = 1 << 20;
-/// Beyond them: the sample of a domain that is counted, and of one that is walked.
+/// The size of the sample that is tried beyond those sizes, in a domain that is counted and in one
+/// that is explored.
 const COUNTED_SAMPLE: u64 = 200_000;
 const WALKED_SAMPLE: u64 = 5000;
 /// About as many cases go to the heuristic at once.
 const CHUNK: usize = 1 << 17;
-/// Two values one apart may seem farther after rounding.
+/// The slack in the test of consistency, since two values that are one apart may seem farther after
+/// rounding.
 const ROUNDING: f64 = 1e-5;
 
 /// What [`Domain::check_heuristic`] found. Impossible cases may have any value.
@@ -54,7 +59,7 @@ pub enum HeuristicError<E> {
     /// The heuristic's own error.
     #[error(transparent)]
     Heuristic(E),
-    /// It gave another number of values than it got cases.
+    /// The heuristic gave another number of values than it got cases.
     #[error("the heuristic gave {found} values for {expected} cases; give one for each")]
     #[non_exhaustive]
     Length {
@@ -63,7 +68,7 @@ pub enum HeuristicError<E> {
         /// The values.
         found: usize,
     },
-    /// It gave NaN for this case.
+    /// The heuristic gave NaN for this case.
     #[error("the heuristic gave NaN; give a number for every case")]
     NotANumber(Case),
     /// The truth could not be found.
@@ -98,6 +103,11 @@ impl Domain {
     /// Tries a heuristic on every case with the domain's pieces, or where there are too many on a
     /// seeded sample of every distance. `heuristic` appends a value for each case of a chunk; an
     /// error from it ends the check, which is also the way to cancel.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the heuristic fails, gives NaN or gives the wrong number of values, or if the
+    /// true distances cannot be found.
     pub fn check_heuristic<E>(
         &self,
         seed: u64,
@@ -137,28 +147,28 @@ impl Domain {
 struct Check<'a, H> {
     domain: &'a Domain,
     heuristic: H,
-    /// With sums in place of its means.
+    /// The report so far, with sums in place of its means.
     report: HeuristicReport,
     solvable: u64,
-    /// Those of the chunk in hand.
+    /// The heuristic's values for the chunk that is being checked, and its true distances.
     values: Vec<f64>,
     distances: Vec<Distance>,
 }
 
 impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
-    /// A chunk is whole rows, so each neighbour's value is at hand.
+    /// Checks every case of the space. A chunk holds every start for some targets, so the value of
+    /// each case's neighbours is in the same chunk.
     fn every_case(&mut self, space: Space, has_targets: bool) -> Result<(), HeuristicError<E>> {
         let boards = Vec::from_iter(space.boards_from(0).take(space.len() as usize));
-        let (mut edges, mut around) = (Vec::new(), Vec::new());
-        for (&board, own) in boards.iter().zip(0..) {
-            around.clear();
-            space.neighbours(self.domain.oracle().puzzle().moves(), board, &mut around);
-            edges.extend(
-                around
-                    .iter()
-                    .filter(|&&other| other > own)
-                    .map(|&other| [own as u32, other as u32]),
-            );
+        let (puzzle, mut edges, mut after) =
+            (self.domain.oracle().puzzle(), Vec::new(), Vec::new());
+        // A move and the one that undoes it are listed as one edge, which is compared both ways.
+        let is_reversible = puzzle.move_set().is_reversible();
+        for (&board, from) in boards.iter().zip(0..) {
+            after.clear();
+            space.ranks_after(puzzle.moves(), board, &mut after);
+            let listed = after.iter().filter(|&&to| to > from || !is_reversible);
+            edges.extend(listed.map(|&to| [from as u32, to as u32]));
         }
         let targets =
             if has_targets { boards.iter().copied().map(Some).collect() } else { vec![None] };
@@ -176,20 +186,19 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
                 let jumps =
                     |&[a, b]: &[u32; 2]| (row[a as usize] - row[b as usize]).abs() > 1.0 + ROUNDING;
                 for [a, b] in Vec::from_iter(edges.iter().copied().filter(jumps)) {
-                    let (a, b) = (first + a as usize, first + b as usize);
-                    self.compare(&cases, a, b);
-                    self.compare(&cases, b, a);
+                    self.compare_across_move(&cases, first + a as usize, first + b as usize);
                 }
             }
         }
         Ok(())
     }
 
+    /// Checks these cases, each together with the cases that are one move from it.
     fn sample(&mut self, sample: &[Case]) -> Result<(), HeuristicError<E>> {
         let moves = self.domain.oracle().puzzle().moves();
-        for own in sample.chunks(CHUNK.div_ceil(moves.len() + 1)) {
-            let (mut cases, mut pairs) = (own.to_vec(), Vec::new());
-            for (index, &case) in own.iter().enumerate() {
+        for chunk in sample.chunks(CHUNK.div_ceil(moves.len() + 1)) {
+            let (mut cases, mut pairs) = (chunk.to_vec(), Vec::new());
+            for (index, &case) in chunk.iter().enumerate() {
                 for start in moves
                     .iter()
                     .map(|step| step.apply(case.start))
@@ -199,16 +208,16 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
                     cases.push(Case { start, ..case });
                 }
             }
-            self.evaluate(&cases, own.len())?;
+            self.evaluate(&cases, chunk.len())?;
             for (index, neighbour) in pairs {
-                self.compare(&cases, index, neighbour);
-                self.compare(&cases, neighbour, index);
+                self.compare_across_move(&cases, index, neighbour);
             }
         }
         Ok(())
     }
 
-    /// Only the first `counted` cases go into the means.
+    /// Gets the values and the distances of a chunk, and looks for an overestimate. Only the first
+    /// `counted` cases go into the means, since the others are their neighbours.
     fn evaluate(&mut self, cases: &[Case], counted: usize) -> Result<(), HeuristicError<E>> {
         let Self { values, distances, report, .. } = self;
         values.clear();
@@ -241,6 +250,16 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
         Ok(())
     }
 
+    /// Compares two cases, of which one move leads from the first to the second. If the move can be
+    /// undone, the way back is a move too.
+    fn compare_across_move(&mut self, cases: &[Case], from: usize, to: usize) {
+        self.compare(cases, from, to);
+        if self.domain.oracle().puzzle().move_set().is_reversible() {
+            self.compare(cases, to, from);
+        }
+    }
+
+    /// Records an inconsistency if the value falls by more than one from one case to the other.
     fn compare(&mut self, cases: &[Case], from: usize, to: usize) {
         let (value, after) = (self.values[from], Some((cases[to].start, self.values[to])));
         if let Some(distance) =

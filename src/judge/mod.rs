@@ -1,5 +1,9 @@
 //! Test cases with known answers, and the verdict on another solver's.
 //!
+//! A [`Domain`] draws seeded cases, which a [`Plan`] orders for a solver and a [`TestMaker`] writes as
+//! tests. A [`Judge`] gives the verdict on an answer. A [`Checker`] and a [`Validator`] are what a
+//! judge system runs, and a [`TestSet`] is a user's own tests.
+//!
 //! ```
 //! use fewest::judge::{Fault, Judge};
 //! use fewest::text::AnswerForm;
@@ -13,36 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod allowed;
-mod audit;
-mod bulk;
-mod census;
-mod checker;
-mod domain;
-mod fault;
+mod check;
 mod heuristic;
-mod maker;
-mod output;
-mod plan;
-mod protocol;
-mod quotas;
-mod random;
-mod strict;
+mod sample;
 mod test_set;
-mod uniform;
 mod verdict;
-mod walks;
 
 pub use crate::problem::Pieces;
-pub use audit::{Audit, AuditedTest, Flaw};
-pub use checker::{Checker, Mistake};
-pub use domain::{Domain, DomainError};
-pub use fault::Fault;
+pub use check::{
+    Audit, AuditedTest, Call, Checker, Flaw, Outcome, Protocol, Ruling, ValidationError, Validator,
+};
 pub use heuristic::{Counterexample, HeuristicError, HeuristicReport};
-pub use maker::{Selection, TestMaker, TestTexts};
-pub use output::Output;
-pub use plan::{Plan, PlanError};
-pub use protocol::{Call, Outcome, Protocol, Ruling};
-pub use strict::{ValidationError, Validator};
+pub use sample::{Domain, DomainError, Plan, PlanError, Selection, TestMaker, TestTexts};
 pub use test_set::{Test, TestError, TestFile, TestSet};
-pub use verdict::{FormError, Judge, JudgeError, Verdict};
+pub use verdict::{Fault, FormError, Judge, JudgeError, Mistake, Output, Verdict};

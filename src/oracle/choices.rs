@@ -8,26 +8,30 @@ use num_bigint::BigUint;
 use super::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance};
 
-/// The most boards on shortest paths at one distance from the start.
+/// The most boards that counting paths may hold for one distance from the start.
 const MAX_LEVEL_BOARDS: usize = 1 << 20;
-/// The most boards in all, where each must be computed.
+/// The most boards that counting paths may visit in all, where no table gives their distances.
 const MAX_BOARDS_WITHOUT_TABLE: usize = 1 << 16;
 const CASES_AT_ONCE: usize = 256;
 
 impl Oracle {
     /// Appends, for each case, whether each of [`Puzzle::moves`](crate::Puzzle::moves) gets closer.
     /// None does for a solved or an impossible case. After an error, `out` holds whole cases.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`distance`](Self::distance) does, for a case or for a board one move from it.
     pub fn best_moves(&self, cases: &[Case], out: &mut Vec<bool>) -> Result<(), OracleError> {
         let moves = self.puzzle.moves();
-        let (mut own, mut after, mut places, mut theirs) =
+        let (mut distances, mut after, mut places, mut distances_after) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for cases in cases.chunks(CASES_AT_ONCE) {
-            own.clear();
+            distances.clear();
             after.clear();
             places.clear();
-            theirs.clear();
-            let outcome = self.distances(cases, &mut own);
-            for (index, (&case, distance)) in cases.iter().zip(&own).enumerate() {
+            distances_after.clear();
+            let outcome = self.distances(cases, &mut distances);
+            for (index, (&case, distance)) in cases.iter().zip(&distances).enumerate() {
                 let Distance::Moves(length @ 1..) = *distance else { continue };
                 for (number, start) in moves.iter().map(|step| step.apply(case.start)).enumerate() {
                     if start != case.start {
@@ -36,13 +40,13 @@ impl Oracle {
                     }
                 }
             }
-            let most = own.iter().filter_map(|distance| distance.moves()).max().unwrap_or(0);
-            self.distances_within(&after, most, &mut theirs)?;
+            let most = distances.iter().filter_map(|distance| distance.moves()).max().unwrap_or(0);
+            self.distances_within(&after, most, &mut distances_after)?;
             let first = out.len();
-            out.resize(first + own.len() * moves.len(), false);
+            out.resize(first + distances.len() * moves.len(), false);
             places
                 .iter()
-                .zip(&theirs)
+                .zip(&distances_after)
                 .for_each(|(&(place, closer), &found)| out[first + place] = found == closer);
             outcome?;
         }
@@ -54,6 +58,11 @@ impl Oracle {
     /// It visits every board on them: up to 2^20 at each distance where a table covers the case,
     /// and 2^16 in all where none does. `go_on` is asked now and then, and if it breaks, so does
     /// the result.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`distance`](Self::distance) does, and with [`OracleError::TooManyPaths`] past
+    /// those limits.
     pub fn count_paths(
         &self,
         case: Case,

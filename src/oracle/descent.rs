@@ -1,38 +1,47 @@
-//! The one path descent, over any source of distances.
+//! The one way in which a shortest path is found: from the start, take the first move that lowers
+//! the distance by one, until it is 0.
 //!
-//! Many cases descend in lock step. Each asks for one distance a round and reads it in the next, so
-//! that their waits for memory overlap.
+//! Many cases descend in lock step. Each asks for one distance in a round and reads it in the next,
+//! so that their waits for memory overlap. A case descends in the bulk index where that covers it,
+//! and otherwise by asking the oracle.
 
 use std::ops::Range;
 
 use super::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance, Move};
-use crate::table::bulk::{Cursor, FAR};
+use crate::table::bulk::{BulkCursor, FAR};
 use crate::table::{Damage, TableError};
 
 const CASES_AT_ONCE: usize = 256;
 
-/// A board on its way to its case's end, which tries the moves in order.
-trait Walker {
-    /// Asks for the distance after the next move that may get closer, and tells its number.
+/// A board on its way to the end of its case, which tries the moves in order.
+trait Descender {
+    /// Asks for the distance after the next move that may get closer, and returns that move's
+    /// number. The result is `None` if no move is left.
     fn try_next(&mut self) -> Result<Option<u16>, OracleError>;
 
     /// Makes the move that was tried if it leads to this distance, and tells whether it did.
     fn advance_if(&mut self, distance: u32) -> bool;
 }
 
-/// Asks the oracle itself, so it serves every case.
+/// A descender that asks the oracle for each distance, and so serves every case.
 struct Asker<'a> {
     oracle: &'a Oracle,
     case: Case,
+    /// The distance of the board that has been reached.
     left: u32,
     next_move: usize,
+    /// The board after the move that was tried last, and its distance.
     tried: (Board, Distance),
 }
 
 impl Oracle {
     /// A shortest path, or `None` if the case is impossible. Each step is the first of
     /// [`Puzzle::moves`](crate::Puzzle::moves) that gets closer.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`distance`](Self::distance) does, and if a table's entries lead to no path.
     pub fn path(&self, case: Case) -> Result<Option<Vec<Move>>, OracleError> {
         let mut found = None;
         self.paths(&[case], |_, path| found = path.map(<[Move]>::to_vec))?;
@@ -41,6 +50,10 @@ impl Oracle {
 
     /// Calls `visit` with each case and its [`path`](Self::path), in order, up to the first error.
     /// With a table this is many times as fast as asking one by one.
+    ///
+    /// # Errors
+    ///
+    /// It fails at the first case for which [`path`](Self::path) would.
     pub fn paths(
         &self,
         cases: &[Case],
@@ -49,7 +62,8 @@ impl Oracle {
         self.paths_within(cases, u32::MAX, visit)
     }
 
-    pub(super) fn paths_within(
+    /// As [`paths`](Self::paths), but a case above `most` may be given as impossible.
+    pub(crate) fn paths_within(
         &self,
         cases: &[Case],
         most: u32,
@@ -104,7 +118,8 @@ impl Oracle {
         Ok(())
     }
 
-    /// Only a table whose checksums were made for wrong entries leads here.
+    /// The error for a descent that got stuck. Only a table with wrong entries under right
+    /// checksums can cause that.
     fn no_path(&self, case: Case) -> OracleError {
         match self.table_for(case.start) {
             Ok(Some(table)) => table.error(Damage::NoPath).into(),
@@ -113,34 +128,34 @@ impl Oracle {
     }
 }
 
-/// Writes the numbers of each walker's moves to its range of `numbers`, which is as long as its
-/// distance. Where no move gets closer, the rest of the range stays as it was.
+/// Writes the numbers of each descender's moves to its range of `numbers`, which is as long as its
+/// distance. Where no move gets closer, the rest of the range holds `u16::MAX`.
 #[inline(always)]
-fn descend<W: Walker>(
-    walkers: impl IntoIterator<Item = (W, Range<usize>)>,
+fn descend<D: Descender>(
+    descenders: impl IntoIterator<Item = (D, Range<usize>)>,
     numbers: &mut [u16],
 ) -> Result<(), OracleError> {
-    let mut walks = Vec::new();
-    for (mut walker, steps) in walkers.into_iter().filter(|(_, steps)| !steps.is_empty()) {
-        walks.extend(walker.try_next()?.map(|tried| (walker, steps, tried)));
+    let mut under_way = Vec::new();
+    for (mut descender, steps) in descenders.into_iter().filter(|(_, steps)| !steps.is_empty()) {
+        under_way.extend(descender.try_next()?.map(|tried| (descender, steps, tried)));
     }
-    while !walks.is_empty() {
+    while !under_way.is_empty() {
         let mut index = 0;
-        while let Some((walker, steps, tried)) = walks.get_mut(index) {
-            // Without a branch: whether a move gets closer cannot be predicted.
-            let is_closer = walker.advance_if((steps.end - steps.start - 1) as u32);
+        while let Some((descender, steps, tried)) = under_way.get_mut(index) {
+            // Whether a move gets closer cannot be predicted, so it is recorded without a branch.
+            let is_closer = descender.advance_if((steps.end - steps.start - 1) as u32);
             numbers[steps.start] = *tried | u16::from(!is_closer).wrapping_neg();
             steps.start += usize::from(is_closer);
-            match if steps.start == steps.end { None } else { walker.try_next()? } {
+            match if steps.start == steps.end { None } else { descender.try_next()? } {
                 Some(next) => (*tried, index) = (next, index + 1),
-                None => _ = walks.swap_remove(index),
+                None => _ = under_way.swap_remove(index),
             }
         }
     }
     Ok(())
 }
 
-impl Walker for Cursor<'_> {
+impl Descender for BulkCursor<'_> {
     #[inline(always)]
     fn try_next(&mut self) -> Result<Option<u16>, OracleError> {
         Ok(self.try_next())
@@ -152,7 +167,7 @@ impl Walker for Cursor<'_> {
     }
 }
 
-impl Walker for Asker<'_> {
+impl Descender for Asker<'_> {
     fn try_next(&mut self) -> Result<Option<u16>, OracleError> {
         while let Some(step) = self.oracle.puzzle.moves().get(self.next_move) {
             self.next_move += 1;

@@ -1,80 +1,41 @@
-//! Distances from a table or computed directly.
+//! The one place that answers a case.
+//!
+//! An [`Oracle`] takes each distance from a table if one covers the case, and otherwise from a
+//! direct method. All else is built on distances: `descent` finds a shortest path, and `choices`
+//! finds every best move and counts the shortest paths.
 
 mod choices;
 mod descent;
+mod error;
 
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use error::OracleError;
+
 use crate::direct::{Direct, NullSpaceError, OutOfRoom};
-use crate::puzzle::{Board, Case, CaseError, Distance, Puzzle, Space};
+use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
 use crate::table::{
     ChoiceError, Damage, Table, TableChoice, TableError, TableFolder, TableSpec, decode_entry,
 };
-use crate::text::{AnswerForm, AnswerWriter};
 
-/// The memory of a search. Where no table can exist, most cases are hopeless, and are refused sooner.
+/// The memory that a search may use. In a puzzle too large for any table most cases are hopeless,
+/// so there it is less, and they are refused sooner.
 const SEARCH_BYTES: u64 = 512 << 20;
 const SEARCH_BYTES_PAST_TABLES: u64 = 96 << 20;
 
-/// Why a case got no answer.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OracleError {
-    /// The case does not belong to the puzzle.
-    #[error(transparent)]
-    Case(#[from] CaseError),
-    /// The table that covers the case is damaged.
-    #[error(transparent)]
-    Table(#[from] TableError),
-    /// No table covers the case, and its flip rule cannot be solved directly.
-    #[error(transparent)]
-    NullSpace(#[from] NullSpaceError),
-    /// The boards on the case's shortest paths are too many to visit.
-    #[error("this case has too many boards on its shortest paths to count them")]
-    TooManyPaths,
-    /// No table covers the case, and it is too hard to search.
-    #[error(
-        "{}this case is too hard to search within {} MiB of memory",
-        place(path.as_deref(), *line), bytes >> 20
-    )]
-    #[non_exhaustive]
-    SearchLimit {
-        /// The limit.
-        bytes: u64,
-        /// The table that would answer it, if one can be built.
-        table: Option<Box<TableSpec>>,
-        /// The case that was searched.
-        case: Case,
-        /// The file that holds the case, if that is known.
-        path: Option<PathBuf>,
-        /// The line on which the case begins, if that is known.
-        line: Option<u64>,
-    },
-}
-
-impl OracleError {
-    /// Records the line of a case that is too hard to search. Any other error stays as it is.
-    pub(crate) fn on_line(mut self, found: Option<u64>) -> Self {
-        if let Self::SearchLimit { line, .. } = &mut self {
-            *line = found;
-        }
-        self
-    }
-}
-
-/// The start of a message that says where a case stands.
-fn place(path: Option<&Path>, line: Option<u64>) -> String {
-    match (path, line) {
-        (Some(path), Some(line)) => format!("{}:{line}: ", path.display()),
-        (Some(path), None) => format!("{}: ", path.display()),
-        (None, Some(line)) => format!("line {line}: "),
-        (None, None) => String::new(),
-    }
-}
-
 /// Answers any case of one puzzle exactly: from a table where one covers it, otherwise directly.
 /// Both give the same distances and the same paths. Threads may share one oracle.
+///
+/// ```
+/// use fewest::text::read_board;
+/// use fewest::{Case, Distance, Oracle, Puzzle};
+///
+/// let oracle = Oracle::new(Puzzle::built_in("flip").ok_or("no such puzzle")?);
+/// let case = Case::to_goal(read_board(oracle.puzzle(), "bwwb bbwb bwwb bwww")?);
+/// assert_eq!(oracle.distance(case)?, Distance::Moves(4));
+/// assert_eq!(oracle.path(case)?.map(|path| path.len()), Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Oracle {
     puzzle: Puzzle,
@@ -82,7 +43,8 @@ pub struct Oracle {
     /// Whether the folder is only for what cannot be computed directly.
     prefers_direct: bool,
     search_bytes: Option<u64>,
-    /// By piece count, looked for when first needed. Any other has the first place.
+    /// One slot for each piece count, filled when a case first needs its table. A puzzle without
+    /// piece counts uses slot 0.
     tables: Vec<OnceLock<Option<Box<Table>>>>,
     direct: OnceLock<Result<Direct, NullSpaceError>>,
 }
@@ -108,7 +70,7 @@ impl Oracle {
         oracle
     }
 
-    /// The table must be one of this puzzle.
+    /// Puts a table of this puzzle in its slot.
     pub(crate) fn add_table(&mut self, table: Table) {
         let place = table.spec().pieces().unwrap_or(0) as usize;
         self.tables[place] = Some(Box::new(table)).into();
@@ -127,6 +89,11 @@ impl Oracle {
     }
 
     /// An oracle with the chosen table if a file is named, and otherwise with the table folder.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the settings describe no puzzle, or if the named file cannot be opened or
+    /// contradicts them.
     pub fn with_choice(choice: &TableChoice) -> Result<Self, ChoiceError> {
         Ok(match &choice.file {
             Some(file) => {
@@ -149,7 +116,7 @@ impl Oracle {
         Self { search_bytes: Some(bytes), direct: OnceLock::new(), ..self }
     }
 
-    /// Another oracle that looks in the same folder.
+    /// A new oracle with the same puzzle and folder, and with no table open.
     pub(crate) fn sibling(&self) -> Self {
         let (folder, prefers_direct) = (self.folder.clone(), self.prefers_direct);
         Self { folder, prefers_direct, ..Self::new(self.puzzle.clone()) }
@@ -167,10 +134,16 @@ impl Oracle {
     }
 
     /// The table that covers cases which start from this board, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the folder's file for that table is damaged.
     pub fn table_for(&self, start: Board) -> Result<Option<&Table>, TableError> {
         self.table_of(Space::around(&self.puzzle, start), !self.prefers_direct)
     }
 
+    /// The table of this space, if the oracle has it. With `may_open`, an empty slot is first
+    /// filled from the folder.
     #[inline]
     pub(crate) fn table_of(
         &self,
@@ -194,18 +167,28 @@ impl Oracle {
     }
 
     /// The fewest moves that solve the case.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the case does not belong to the puzzle, if the table that covers it is damaged,
+    /// or if no table covers it and it is too hard for the direct method.
     pub fn distance(&self, case: Case) -> Result<Distance, OracleError> {
         self.distance_within(case, u32::MAX)
     }
 
     /// The fewest moves, or `Impossible` if they are more than `most`, which ends a search early.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`distance`](Self::distance) does.
     pub fn distance_within(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
         let distance = self.bounded_distance(case, most)?;
         Ok(if distance > Distance::Moves(most) { Distance::Impossible } else { distance })
     }
 
-    /// The truth for a caller that need not tell distances above `most` from `Impossible`. A search
-    /// ends there and gives `Impossible`; a table or a formula still gives the exact distance.
+    /// The distance, for a caller that need not tell those above `most` from `Impossible`. A search
+    /// ends there and gives `Impossible`, while a table or a formula still gives the exact
+    /// distance.
     #[inline]
     pub(crate) fn bounded_distance(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
         self.puzzle.check(case)?;
@@ -219,7 +202,7 @@ impl Oracle {
             None => self.compute(case, most).or_else(|error| {
                 // If only a table could answer and the folder's is out of reach, that is the error.
                 look_up(true)?.ok_or_else(|| {
-                    match self.folder.as_ref().map(|own| own.find(&self.puzzle, space)) {
+                    match self.folder.as_ref().map(|folder| folder.find(&self.puzzle, space)) {
                         Some(Err(unreachable)) => unreachable.into(),
                         _ => error,
                     }
@@ -230,11 +213,15 @@ impl Oracle {
 
     /// Appends the distance of each case to `out`. With a large table this is several times as
     /// fast as asking one by one. After an error, `out` holds the answers before the failed case.
+    ///
+    /// # Errors
+    ///
+    /// It fails at the first case for which [`distance`](Self::distance) would.
     pub fn distances(&self, cases: &[Case], out: &mut Vec<Distance>) -> Result<(), OracleError> {
         self.distances_within(cases, u32::MAX, out)
     }
 
-    /// Above `most`, a distance may be given as `Impossible`.
+    /// As [`distances`](Self::distances), but a distance above `most` may be given as `Impossible`.
     pub(crate) fn distances_within(
         &self,
         cases: &[Case],
@@ -252,37 +239,17 @@ impl Oracle {
         Ok(())
     }
 
-    /// Appends each case's answer to `text`, and its distance to `distances`. A path is found only
-    /// if the form shows it. After an error, both hold the answers before the failed case.
-    /// `index` is that of the first case in its input, from 0.
-    pub fn write_answers(
-        &self,
-        mut index: u64,
-        cases: &[Case],
-        writer: &AnswerWriter<'_>,
-        distances: &mut Vec<Distance>,
-        text: &mut Vec<u8>,
-    ) -> Result<(), OracleError> {
-        if writer.form() == AnswerForm::Count {
-            let first = distances.len();
-            let outcome = self.distances_within(cases, writer.most_moves(), distances);
-            writer.write_distances(index, &distances[first..], text);
-            return outcome;
-        }
-        self.paths_within(cases, writer.most_moves(), |case, path| {
-            writer.write_at(index, case, path, text);
-            index += 1;
-            distances
-                .push(path.map_or(Distance::Impossible, |path| Distance::Moves(path.len() as u32)));
-        })
-    }
-
-    /// [`Table::check_unchanged`] for every table that has been opened.
+    /// Calls [`Table::check_unchanged`] on every table that has been opened.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the file of one of them has been written to.
     pub fn check_unchanged(&self) -> Result<(), TableError> {
         let mut tables = self.tables.iter().filter_map(|place| place.get()?.as_deref());
         tables.try_for_each(Table::check_unchanged)
     }
 
+    /// Answers the case by the puzzle's direct method.
     fn compute(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
         let table = |puzzle: &Puzzle| TableSpec::within_limit(puzzle, None);
         let bytes = || {

@@ -1,10 +1,11 @@
-//! The keys of a problem file. Those of a puzzle file may stand among them.
+//! Reads the keys of a problem file. The keys of a puzzle file may stand among them, and then
+//! change the puzzle that the problem names.
 
 use std::time::Duration;
 
 use super::{Allowed, AnswerForm, InputFormat, OutputFormat, Pieces, Problem};
-use crate::puzzle::document::{Document, Value};
-use crate::puzzle::{Puzzle, PuzzleFileError, Rule, file as puzzle_file};
+use crate::puzzle::document::{Document, Typed, Value};
+use crate::puzzle::{Puzzle, PuzzleFileError, file as puzzle_file};
 
 const KEYS: &str = "title aliases puzzle pairs pieces cell_separator row_separator board_separator \
     cases min_cases max_cases after_count case_separator solvable_only unsolved_only distance answer \
@@ -14,13 +15,14 @@ const KEYS: &str = "title aliases puzzle pairs pieces cell_separator row_separat
 const CASES_WITHOUT_LIMIT: u64 = 20;
 const MAX_CASES: u64 = 1_000_000;
 const MAX_TEXT_BYTES: usize = 200;
-/// With a case's number, a longer word could not be told from junk in a solver's output.
+/// The judge cuts a solver's words at 24 bytes, so this leaves room for a case's number in a
+/// heading.
 const MAX_WORD_BYTES: usize = 16;
 
 type Read<T> = Result<T, PuzzleFileError>;
 
 pub(super) fn read(
-    file: &Document,
+    file: &Document<'_>,
     other_puzzle: impl FnOnce(&str) -> Result<Puzzle, String>,
 ) -> Read<Problem> {
     file.allow_only(&Vec::from_iter(
@@ -32,7 +34,7 @@ pub(super) fn read(
     let base = file.get("puzzle", |value| {
         value.text().and_then(|name| Puzzle::built_in(name).map_or_else(|| other_puzzle(name), Ok))
     })?;
-    if base.is_none() && file.get("rule", Ok)?.is_none() {
+    if base.is_none() && !file.has("rule") {
         return Err(file
             .error("puzzle", "missing; name a puzzle, or give the keys of a puzzle file".into()));
     }
@@ -55,14 +57,14 @@ pub(super) fn read(
     })
 }
 
-pub(super) fn aliases(file: &Document) -> Read<Vec<&str>> {
+pub(super) fn aliases<'d>(file: &'d Document<'_>) -> Read<Vec<&'d str>> {
     Ok(file
         .get("aliases", |value| value.list()?.iter().map(Value::text).collect())?
         .unwrap_or_default())
 }
 
-fn allowed(file: &Document) -> Read<Allowed> {
-    let range = |value: &Value| {
+fn allowed(file: &Document<'_>) -> Read<Allowed> {
+    let range = |value: &Value<'_>| {
         let text = value
             .integer()
             .map(|moves| moves.to_string())
@@ -74,13 +76,13 @@ fn allowed(file: &Document) -> Read<Allowed> {
     if file.get("unsolved_only", Value::boolean)? == Some(true) {
         allowed.moves = *allowed.moves.start().max(&1)..=*allowed.moves.end();
     }
-    if allowed.moves.is_empty() && !allowed.impossible {
+    if allowed.is_empty() {
         return Err(file.error("distance", "the other keys rule all of these out; widen it".into()));
     }
     Ok(allowed)
 }
 
-fn input(file: &Document) -> Read<InputFormat> {
+fn input(file: &Document<'_>) -> Read<InputFormat> {
     let default = InputFormat::default();
     let cell_separator =
         file.get("cell_separator", |value| separator(value, "", false))?.unwrap_or_default();
@@ -120,15 +122,15 @@ fn input(file: &Document) -> Read<InputFormat> {
     })
 }
 
-fn output(file: &Document, puzzle: &Puzzle) -> Read<OutputFormat> {
+fn output(file: &Document<'_>, puzzle: &Puzzle) -> Read<OutputFormat> {
     let default = OutputFormat::default();
     let form = file.get("answer", |value| {
         let name = value.text()?;
         match AnswerForm::FOR_SOLVERS.iter().find(|form| form.name() == name) {
-            Some(AnswerForm::Grid) if puzzle.rule() != Rule::Flip => {
+            Some(AnswerForm::Grid) if !puzzle.move_set().fits_a_grid() => {
                 Err("only presses make a grid; write \"moves\"".into())
             }
-            Some(AnswerForm::Packed) if puzzle.size().rows().max(puzzle.size().columns()) > 9 => {
+            Some(AnswerForm::Packed) if !puzzle.size().has_single_digits() => {
                 Err("this board needs two digits for a coordinate; write \"moves\"".into())
             }
             form => form
@@ -165,7 +167,7 @@ fn output(file: &Document, puzzle: &Puzzle) -> Read<OutputFormat> {
     })
 }
 
-fn pieces(value: &Value, puzzle: &Puzzle) -> Result<Pieces, String> {
+fn pieces(value: &Value<'_>, puzzle: &Puzzle) -> Result<Pieces, String> {
     if value.text() == Ok("any") {
         return Ok(Pieces::Any);
     }
@@ -176,8 +178,9 @@ fn pieces(value: &Value, puzzle: &Puzzle) -> Result<Pieces, String> {
         .map_err(|error| error.to_string())
 }
 
-/// What stands between two parts must part them at least as clearly as `inner` parts their own.
-fn separator(value: &Value, inner: &str, may_end_line: bool) -> Result<String, String> {
+/// Reads the text between cells, rows or boards. It must separate them at least as clearly as
+/// `inner` separates their own parts, or an input could not be read back.
+fn separator(value: &Value<'_>, inner: &str, may_end_line: bool) -> Result<String, String> {
     let text = value.text()?;
     if inner.contains('\n') || (may_end_line && text.contains('\n')) {
         return line_ends(value);
@@ -189,22 +192,22 @@ fn separator(value: &Value, inner: &str, may_end_line: bool) -> Result<String, S
     }
 }
 
-fn line_ends(value: &Value) -> Result<String, String> {
+fn line_ends(value: &Value<'_>) -> Result<String, String> {
     match value.text()? {
         text @ ("\n" | "\n\n" | "\n\n\n") => Ok(text.into()),
         _ => Err(r#"write "\n", or "\n\n" for a blank line"#.into()),
     }
 }
 
-fn line(value: &Value) -> Result<String, String> {
+fn line(value: &Value<'_>) -> Result<String, String> {
     let text = value.text()?;
     let fits = (1..=MAX_TEXT_BYTES).contains(&text.len()) && !text.contains(char::is_control);
     fits.then(|| text.into())
         .ok_or_else(|| format!("give 1 to {MAX_TEXT_BYTES} bytes of text on one line"))
 }
 
-/// Text that a solver is to print.
-fn words(value: &Value) -> Result<String, String> {
+/// Reads text that a solver is to print, such as a heading.
+fn words(value: &Value<'_>) -> Result<String, String> {
     let text = value.text()?;
     let is_word = |word: &str| {
         word.len() <= MAX_WORD_BYTES
@@ -217,13 +220,13 @@ fn words(value: &Value) -> Result<String, String> {
     })
 }
 
-fn number(value: &Value, least: u64, most: u64) -> Result<u64, String> {
+fn number(value: &Value<'_>, least: u64, most: u64) -> Result<u64, String> {
     let number =
         u64::try_from(value.integer()?).ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("give a number from {least} to {most}"))
 }
 
-fn seconds(value: &Value) -> Result<Duration, String> {
+fn seconds(value: &Value<'_>) -> Result<Duration, String> {
     match value.thousandths()? {
         milliseconds @ 1..=1_000_000_000 => Ok(Duration::from_millis(milliseconds as u64)),
         _ => Err("give seconds between 0.001 and 1000000".into()),

@@ -9,19 +9,19 @@ use crate::puzzle::Distance;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InputFormat {
-    /// Between two cells of a row.
+    /// The text between two cells of a row.
     pub cell_separator: String,
-    /// Between two rows.
+    /// The text between two rows.
     pub row_separator: String,
-    /// Between a start and its target.
+    /// The text between a start and its target.
     pub board_separator: String,
     /// Whether a validator also takes a start and its target without a blank line between them.
     pub blank_line_is_optional: bool,
-    /// Between two cases: one line feed or more.
+    /// The text between two cases, which is one line feed or more.
     pub case_separator: String,
     /// Whether the number of cases comes first.
     pub counted: bool,
-    /// Between that number and the first case: one line feed or more.
+    /// The text between the number of cases and the first case, which is one line feed or more.
     pub after_count: String,
     /// How many cases one input may hold.
     pub cases: RangeInclusive<u64>,
@@ -66,6 +66,15 @@ impl InputFormat {
         }
     }
 
+    /// The number of cases in the largest input, for which a problem's limits are meant. Where the
+    /// problem sets no bound, it is the most that a plan puts in one input.
+    pub(crate) fn most_cases_expected(&self) -> u64 {
+        match *self.cases.end() {
+            u64::MAX => self.planned_cases,
+            most => most,
+        }
+    }
+
     /// Puts the number of cases first. An input of one case may then hold any number.
     pub fn count_cases(&mut self) {
         if !std::mem::replace(&mut self.counted, true) && self.cases == (1..=1) {
@@ -86,7 +95,8 @@ pub struct OutputFormat {
     pub impossible_above: Option<u32>,
     /// What comes before each answer, with `{}` for the case's number.
     pub heading: String,
-    /// Between two answers: one line feed or more, of which the first ends the earlier answer.
+    /// The text between two answers. It is one line feed or more, of which the first ends the
+    /// earlier answer.
     pub answer_separator: String,
 }
 
@@ -105,7 +115,8 @@ impl From<AnswerForm> for OutputFormat {
 }
 
 impl OutputFormat {
-    /// The distance that the right answer claims.
+    /// The distance that the right answer claims. It is `truth`, unless that is above
+    /// `impossible_above`.
     #[inline]
     pub fn claimed(&self, truth: Distance) -> Distance {
         match (truth, self.impossible_above) {

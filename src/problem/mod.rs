@@ -1,33 +1,47 @@
-//! A problem: a puzzle, and how a judge words it. No I/O.
+//! A problem: a puzzle, and how a judge words it. Nothing here reads or writes a file.
 //!
 //! One description drives what is written for a solver, what a validator demands, what a checker
-//! accepts and what a query prints. [`Problem::new`] is the wording that a bare puzzle has, and a
-//! setting is overridden by assigning to its field.
+//! accepts and what a query prints. A [`Problem`] has an [`InputFormat`], an [`OutputFormat`], and
+//! the [`Pieces`] and [`Allowed`] distances of its cases. [`Problem::new`] is the wording that a
+//! bare puzzle has, and a setting is overridden by assigning to its field.
 
+mod allowed;
 mod columns;
 mod file;
 mod format;
 mod pieces;
+mod violation;
 
-use std::borrow::Cow;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
+pub use allowed::{Allowed, AllowedError};
 pub(crate) use columns::Column;
 pub use columns::{Columns, ColumnsError};
 pub use format::{AnswerForm, InputFormat, OutputFormat};
 pub use pieces::Pieces;
+pub(crate) use violation::{Demand, Violation};
 
-use crate::puzzle::document::{Document, Entry, Value};
-use crate::puzzle::{Distance, Puzzle, PuzzleFileError};
+use crate::puzzle::document::Document;
+use crate::puzzle::{Puzzle, PuzzleFileError};
 
-static BUILT_IN: &[(&str, Document)] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
+/// The name and the text of each file in `data/problems`.
+static BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/problems.rs"));
 
 /// A puzzle with the layout of its inputs and answers, the cases that it allows, and its limits.
+///
+/// ```
+/// use fewest::problem::{AnswerForm, Problem};
+///
+/// let mut problem = Problem::built_in("poj1753").ok_or("no such problem")?;
+/// assert_eq!(problem.puzzle.to_string(), "flip 4x4");
+/// problem.output.form = AnswerForm::Moves;
+/// problem.allowed = "1-3".parse()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// `None` for a bare puzzle.
+    /// The problem's name, or `None` for a bare puzzle.
     pub name: Option<String>,
     /// Other names of a built-in problem.
     pub aliases: Vec<String>,
@@ -49,24 +63,9 @@ pub struct Problem {
     pub memory_limit: Option<u64>,
 }
 
-/// A set of distances. It parses from `7`, `5-12`, `5-` or `impossible`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Allowed {
-    /// The counts among them.
-    pub moves: RangeInclusive<u32>,
-    /// Whether [`Distance::Impossible`] is one.
-    pub impossible: bool,
-}
-
-/// Text that is no [`Allowed`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("give a number of moves, a range such as 5-12 or 5-, or `impossible`")]
-#[non_exhaustive]
-pub struct AllowedError;
-
 impl Problem {
-    /// One case of any distance as rows, with a blank line between two boards; the answer a count.
+    /// The problem of a bare puzzle. An input is one case of any distance, written as rows with a
+    /// blank line between two boards, and the answer is a count.
     pub fn new(puzzle: Puzzle) -> Self {
         Self {
             name: None,
@@ -82,6 +81,12 @@ impl Problem {
         }
     }
 
+    /// The time limit and the memory limit in MiB that an exported solution or package must meet.
+    /// A problem that states none gets what most judges give.
+    pub(crate) fn limits_or_defaults(&self) -> (Duration, u64) {
+        (self.time_limit.unwrap_or(Duration::from_secs(2)), self.memory_limit.unwrap_or(256))
+    }
+
     /// The same wording for other rules.
     #[must_use]
     pub fn with_puzzle(self, puzzle: Puzzle) -> Self {
@@ -90,19 +95,28 @@ impl Problem {
 
     /// The built-in problem of this name or alias.
     pub fn built_in(name: &str) -> Option<Self> {
-        let is_called = |(own, file): &&(&str, Document)| {
-            *own == name || file::aliases(file).is_ok_and(|all| all.contains(&name))
+        let has_alias = |(_, text): &&(&str, &str)| {
+            let file = Document::parse(text);
+            file.is_ok_and(|file| file::aliases(&file).is_ok_and(|all| all.contains(&name)))
         };
-        BUILT_IN.iter().find(is_called).map(|(_, file)| read_built_in(file))
+        // Looking at the names first spares parsing the other files.
+        let named = BUILT_IN.iter().find(|&&(known, _)| known == name);
+        named.or_else(|| BUILT_IN.iter().find(has_alias)).map(|(_, text)| read_built_in(text))
     }
 
     /// Every built-in problem, by name.
     pub fn all_built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN.iter().map(|(_, file)| read_built_in(file))
+        BUILT_IN.iter().map(|(_, text)| read_built_in(text))
     }
 
-    /// Reads the text of a problem file. `other_puzzle` is asked for a `puzzle` that is not built
-    /// in, and gives it or the cause.
+    /// Reads the text of a problem file. If its key `puzzle` names no built-in puzzle,
+    /// `other_puzzle` is called with that name, and returns the puzzle or the reason why there is
+    /// none.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the text is not TOML, if a key is unknown, missing or out of range, or if
+    /// `other_puzzle` fails.
     pub fn from_toml(
         text: &str,
         other_puzzle: impl FnOnce(&str) -> Result<Puzzle, String>,
@@ -111,70 +125,7 @@ impl Problem {
     }
 }
 
-fn read_built_in(file: &Document) -> Problem {
-    file::read(file, |name| Err(name.into())).expect("the tests read every built-in problem")
-}
-
-impl Allowed {
-    /// Every distance.
-    pub const ALL: Self = Self { moves: 0..=u32::MAX, impossible: true };
-
-    pub(crate) fn exactly(distance: Distance) -> Self {
-        let moves = distance.moves().map_or(RangeInclusive::new(1, 0), |moves| moves..=moves);
-        Self { moves, impossible: distance == Distance::Impossible }
-    }
-
-    /// Whether the distance is one of them.
-    pub fn contains(&self, distance: Distance) -> bool {
-        distance.moves().map_or(self.impossible, |moves| self.moves.contains(&moves))
-    }
-
-    /// The distances that are in both sets.
-    #[must_use]
-    pub fn within(&self, other: &Self) -> Self {
-        let least = *self.moves.start().max(other.moves.start());
-        let most = *self.moves.end().min(other.moves.end());
-        Self { moves: least..=most, impossible: self.impossible && other.impossible }
-    }
-
-    /// The one distance, if there is exactly one.
-    pub fn only(&self) -> Option<Distance> {
-        let (&least, &most) = (self.moves.start(), self.moves.end());
-        match self.impossible {
-            true => (least > most).then_some(Distance::Impossible),
-            false => (least == most).then_some(Distance::Moves(least)),
-        }
-    }
-}
-
-impl std::fmt::Display for Allowed {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let moves = match (*self.moves.start(), *self.moves.end()) {
-            (least, most) if least > most => None,
-            (least, most) if least == most => Some(least.to_string()),
-            (least, u32::MAX) => Some(format!("{least} or more")),
-            (least, most) => Some(format!("{least}-{most}")),
-        };
-        let impossible = self.impossible.then(|| Distance::Impossible.to_string());
-        let parts = Vec::from_iter(moves.into_iter().chain(impossible));
-        if parts.is_empty() { f.write_str("none") } else { f.write_str(&parts.join(", or ")) }
-    }
-}
-
-impl std::str::FromStr for Allowed {
-    type Err = AllowedError;
-
-    fn from_str(text: &str) -> Result<Self, AllowedError> {
-        if text.eq_ignore_ascii_case("impossible") {
-            return Ok(Self::exactly(Distance::Impossible));
-        }
-        let (least, most) = text.split_once('-').unwrap_or((text, text));
-        let most = if most.is_empty() { Ok(u32::MAX) } else { most.parse() };
-        match (least.parse(), most) {
-            (Ok(least), Ok(most)) if least <= most => {
-                Ok(Self { moves: least..=most, impossible: false })
-            }
-            _ => Err(AllowedError),
-        }
-    }
+fn read_built_in(text: &str) -> Problem {
+    Problem::from_toml(text, |name| Err(name.into()))
+        .expect("the tests read every built-in problem")
 }

@@ -6,12 +6,13 @@ use crate::puzzle::{PiecesError, Puzzle, Space};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pieces {
-    /// Half the cells, rounded down; for a flip rule, any.
+    /// The count is half the cells, rounded down. A flip rule has no count, so its boards may have
+    /// any.
     #[default]
     Usual,
-    /// This many.
+    /// Every board has this many pieces.
     Exactly(u32),
-    /// From none to a full board.
+    /// A case may have any count, from none to a full board.
     Any,
 }
 

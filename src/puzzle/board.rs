@@ -8,8 +8,8 @@ use super::rank;
 /// written out is its mask in binary.
 ///
 /// With more than two symbols, a cell is the index of its symbol in
-/// [`Puzzle::cell_bits`](super::Puzzle::cell_bits) bits. The methods here know no puzzle, so
-/// `pieces` and the ranks then speak only of bits.
+/// [`Puzzle::cell_bits`](super::Puzzle::cell_bits) bits. A board does not know its puzzle, so
+/// [`pieces`](Self::pieces) and [`rank`](Self::rank) then count bits and not cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(pub(crate) u64);
 
@@ -24,30 +24,14 @@ impl Board {
         self.0
     }
 
-    /// The symbol of one cell, counted from the last.
+    /// The index of the symbol at a `place`, in a board of so many `bits` a cell. Places count from
+    /// 0 at the last cell.
     #[inline(always)]
     pub(crate) fn symbol(self, place: u32, bits: u32) -> u8 {
         self.0.wrapping_shr(place * bits) as u8 & ((1 << bits) - 1) & 15
     }
 
-    /// Whether it is the tiles 0 to 8, each once, at four bits a cell.
-    #[inline(always)]
-    pub(crate) fn is_nine_tiles(self) -> bool {
-        static POWERS: [u16; 256] = {
-            let (mut sums, mut byte) = ([0; 256], 0);
-            while byte < 256 {
-                sums[byte] = (1u16 << (byte % 16)).saturating_add(1 << (byte / 16));
-                byte += 1;
-            }
-            sums
-        };
-        let [a, b, c, d, e, ..] = self.0.to_le_bytes();
-        let sum = |byte: u8| u32::from(POWERS[usize::from(byte)]);
-        // Nine powers of two make nine ones only if all differ; the tenth cell is an empty one.
-        (sum(a) + sum(b) + sum(c) + sum(d) + sum(e) == 0x1ff + 1) & (self.0 >> 36 == 0)
-    }
-
-    /// The cells come in reading order.
+    /// The board with these cells in reading order, at so many `bits` a cell.
     #[inline]
     pub(crate) fn from_cells(cells: impl IntoIterator<Item = u8>, bits: u32) -> Self {
         Self(cells.into_iter().fold(0, |mask, cell| mask << bits | u64::from(cell)))
@@ -94,7 +78,8 @@ impl Case {
         [self.start].into_iter().chain(self.target)
     }
 
-    /// The target, or else the goal of a puzzle that has exactly one.
+    /// The one board at which the case can end: its target, or else the goal of a puzzle that has
+    /// exactly one.
     #[inline(always)]
     pub(crate) fn only_end(self, goals: &[Board]) -> Option<Board> {
         self.target.or(if let [goal] = *goals { Some(goal) } else { None })

@@ -1,4 +1,7 @@
-//! Which pieces a board has, and their arrangements in ascending order of mask.
+//! Which pieces a board has, and the numbering of their arrangements.
+//!
+//! The arrangements are ranked in ascending order of their masks, which is the dictionary order of
+//! their cells.
 
 use super::Board;
 
@@ -9,7 +12,7 @@ pub(crate) const MAX_SYMBOLS: usize = 16;
 pub(crate) struct Contents {
     pub(crate) counts: [u8; MAX_SYMBOLS],
     pub(crate) cells: u32,
-    /// The bits of one cell.
+    /// The number of bits in one cell.
     pub(crate) bits: u32,
 }
 
@@ -20,13 +23,16 @@ impl Contents {
         Self { counts, cells, bits }
     }
 
-    /// The number of arrangements. It fits, as their masks do.
+    /// The number of arrangements. It fits a `u64`, because each has a mask of its own.
     pub(crate) fn len(self) -> u64 {
         let factors = self.counts.iter().flat_map(|&count| 1..=u64::from(count));
         factors.zip(1..).fold(1, |ways, (copies, cells)| scaled(ways, cells, copies))
     }
 
-    /// A cell adds the arrangements of it and the cells after it that begin with a lesser symbol.
+    /// The rank of the board, or `None` if it has other pieces.
+    ///
+    /// The cells are taken from the last to the first. Each adds to the rank the number of ways in
+    /// which it and the cells after it could be arranged so that they begin with a lesser symbol.
     pub(crate) fn rank(self, board: Board) -> Option<u64> {
         let (mut rank, mut ways, mut seen) = (0, 1, [0u8; MAX_SYMBOLS]);
         for place in 0..self.cells {
@@ -55,7 +61,8 @@ impl Contents {
         Board(mask)
     }
 
-    /// The next arrangement. The last is followed by itself.
+    /// The arrangement of the next rank, by the usual algorithm for the next permutation. The last
+    /// arrangement is returned unchanged.
     pub(crate) fn successor(self, board: Board) -> Board {
         let at = |place: u32| board.symbol(place, self.bits);
         let Some(pivot) = (1..self.cells).find(|&place| at(place) < at(place - 1)) else {
@@ -69,7 +76,7 @@ impl Contents {
     }
 }
 
-/// `ways × times / parts`, which must be whole.
+/// Computes `ways × times / parts`, which must be a whole number, without overflow in the product.
 #[inline]
 fn scaled(ways: u64, times: u64, parts: u64) -> u64 {
     match ways.checked_mul(times) {
@@ -78,67 +85,56 @@ fn scaled(ways: u64, times: u64, parts: u64) -> u64 {
     }
 }
 
-/// [`Contents::rank`] a byte at a time, for work on a whole table. A byte's share of the rank depends
-/// only on the pieces in the bytes below it, which are the state of a small automaton.
-pub(crate) struct Ranker {
-    /// By state and byte: the share above [`STATE_BITS`], and below them where the next state's begin.
-    steps: Vec<[u64; 256]>,
-    bytes: u32,
+/// Whether a board of four bits a cell has `cells` cells, which hold each number below `cells` once.
+///
+/// Each cell adds 2 to the power of its number. A sum of n such powers is n ones in binary only if
+/// no two are alike, since every carry loses a one.
+#[inline(always)]
+pub(crate) fn has_each_tile_once(board: Board, cells: u32) -> bool {
+    /// For each byte, the sum of the powers of its two cells.
+    static POWERS: [u32; 256] = {
+        let (mut sums, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            sums[byte] = (1 << (byte % 16)) + (1 << (byte / 16));
+            byte += 1;
+        }
+        sums
+    };
+    let bytes = board.0.to_le_bytes().into_iter().take(cells.div_ceil(2) as usize);
+    let sum: u32 = bytes.map(|byte| POWERS[usize::from(byte)]).sum();
+    // With an odd number of cells, the unused half of the last byte has added 2 to the power of 0.
+    (sum == (1 << cells) - 1 + cells % 2) & (board.0.unbounded_shr(4 * cells) == 0)
 }
 
-const STATE_BITS: u32 = 24;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Ranker {
-    /// The contents must be those of a table.
-    pub(crate) fn new(whole: Contents) -> Self {
-        let Contents { cells, bits, .. } = whole;
-        // A state is known by its least arrangement.
-        let mut states = vec![Contents::of(Board(0), 0, bits)];
-        let mut numbers = std::collections::BTreeMap::new();
-        let mut steps = Vec::new();
-        while let Some(&below) = states.get(steps.len()).filter(|below| below.cells < cells) {
-            let (own_cells, least) = ((8 / bits).min(cells - below.cells), below.board(0));
-            let mut row = [0; 256];
-            for (byte, step) in (0..1 << (own_cells * bits)).zip(&mut row) {
-                let board = Board(byte << (below.cells * bits) | least.0);
-                let next = Contents::of(board, below.cells + own_cells, bits);
-                if next.counts.iter().zip(whole.counts).all(|(&has, most)| has <= most) {
-                    let number = *numbers.entry(next).or_insert_with(|| {
-                        states.push(next);
-                        states.len() as u64 - 1
-                    });
-                    *step = next.rank(board).unwrap_or(0) << STATE_BITS | number << 8;
-                }
-            }
-            steps.push(row);
+    #[test]
+    fn ranks_count_the_arrangements_in_ascending_order() {
+        let contents = Contents::of(Board(0b00_01_01_10_10_11), 6, 2);
+        let all = (0..1 << 12).map(Board).filter(|&board| Contents::of(board, 6, 2) == contents);
+        let all = Vec::from_iter(all);
+        assert_eq!(contents.len(), 180);
+        for (rank, &board) in all.iter().enumerate() {
+            assert_eq!(contents.rank(board), Some(rank as u64));
+            assert_eq!(contents.board(rank as u64), board);
+            assert_eq!(contents.successor(board), *all.get(rank + 1).unwrap_or(&board));
         }
-        Self { steps, bytes: (cells * bits).div_ceil(8) }
     }
 
-    /// Replaces the mask of each arrangement of the contents with its rank.
-    #[inline]
-    pub(crate) fn rank_all(&self, masks: &mut [u64]) {
-        let (groups, rest) = masks.as_chunks_mut::<4>();
-        groups.iter_mut().for_each(|group| *group = self.ranks(*group));
-        rest.iter_mut().for_each(|mask| [*mask] = self.ranks([*mask]));
-    }
-
-    #[inline]
-    pub(crate) fn rank(&self, board: Board) -> usize {
-        self.ranks([board.0])[0] as usize
-    }
-
-    /// Side by side, as each byte's look-up waits for the last.
-    #[inline(always)]
-    fn ranks<const N: usize>(&self, mut masks: [u64; N]) -> [u64; N] {
-        const STATE: u64 = (1 << STATE_BITS) - 1;
-        let (steps, mut sums) = (self.steps.as_flattened(), [0; N]);
-        for _ in 0..self.bytes {
-            for (sum, mask) in sums.iter_mut().zip(&mut masks) {
-                *sum = (*sum & !STATE) + steps[(*sum & STATE | *mask & 0xff) as usize];
-                *mask >>= 8;
+    #[test]
+    fn the_sum_of_powers_accepts_exactly_the_permutations() {
+        for cells in [4, 5] {
+            // The range reaches past the cells, so that it holds boards with too many bits too.
+            for board in (0..2 << (4 * cells)).map(Board) {
+                let mut tiles = Vec::from_iter((0..cells).map(|place| board.symbol(place, 4)));
+                tiles.sort_unstable();
+                let expected = tiles.into_iter().eq(0..cells as u8) && board.0 >> (4 * cells) == 0;
+                assert_eq!(has_each_tile_once(board, cells), expected, "{board:x?}");
             }
         }
-        sums.map(|sum| sum >> STATE_BITS)
+        assert!(has_each_tile_once(Board(0xfedc_ba98_7654_3210), 16));
+        assert!(!has_each_tile_once(Board(0xfedc_ba98_7654_3211), 16));
     }
 }

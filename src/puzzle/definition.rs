@@ -3,7 +3,7 @@
 use super::MAX_SYMBOLS;
 use super::size::{MAX_CELLS, Size};
 
-// With these limits any definition fits a table header.
+// These limits make every definition fit a table's header.
 const MAX_NAME_BYTES: usize = 128;
 const MAX_OFFSETS: usize = 1024;
 const MAX_EDGES: usize = 512;
@@ -32,15 +32,17 @@ impl Rule {
 /// The boards that end a case. With none, each case brings its target.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Goals {
-    /// The one-colour boards of a flip rule, at any size.
+    /// Whether the all-clear board and the all-set board are goals. Only a flip rule has these, and
+    /// they hold at any size.
     pub(crate) clear: bool,
     pub(crate) set: bool,
-    /// Any others, as their cells in reading order.
+    /// The other goals, each as its cells in reading order.
     pub(crate) boards: Vec<Vec<u8>>,
 }
 
 impl Goals {
-    /// Adds a board, unless it is among them. A flip rule's boards of one colour fit any size.
+    /// Adds a goal, unless it is there already. A flip rule's board of one colour is recorded as
+    /// `clear` or `set`, so that it survives a change of size.
     pub(crate) fn add(&mut self, board: Vec<u8>, rule: Rule, size: Size) {
         let is_all = |cell: u8| rule == Rule::Flip && board == vec![cell; size.cells() as usize];
         if is_all(0) {
@@ -53,27 +55,43 @@ impl Goals {
     }
 }
 
-/// A cell is the index of its symbol.
+/// The keys of a puzzle file, as plain values. Wherever a cell is given, it is the index of its
+/// symbol.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Definition {
     pub(crate) name: String,
     pub(crate) rule: Rule,
     pub(crate) size: Size,
-    /// Steps in rows and columns.
+    /// The steps, in rows down and columns to the right, from a cell to its partner in a swap or to
+    /// a cell that its press inverts.
     pub(crate) offsets: Vec<[i8; 2]>,
     pub(crate) wrap: bool,
-    /// Further swaps, as they print.
+    /// Further swaps, each as the row and column of two cells, counted from 1.
     pub(crate) edges: Vec<[u8; 4]>,
-    /// Of two, the clear cell and then the set one.
+    /// The characters that cells are written in. With two, the clear cell comes first.
     pub(crate) symbols: Vec<char>,
     pub(crate) blank: Option<u8>,
-    /// The cells of a board of a table or a test plan, in any order.
+    /// The pieces that the boards of a table or a test plan hold, in any order.
     pub(crate) contents: Option<Vec<u8>>,
     pub(crate) goals: Goals,
 }
 
 impl Definition {
-    /// The bits of one cell.
+    #[inline]
+    pub(crate) fn has_many_kinds(&self) -> bool {
+        self.symbols.len() > 2
+    }
+
+    /// Whether the puzzle's tables are told apart by a piece count, as those of two colours under
+    /// swaps are.
+    pub(crate) fn has_piece_count(&self) -> bool {
+        match self.rule {
+            Rule::Swap => !self.has_many_kinds(),
+            Rule::Flip => false,
+        }
+    }
+
+    /// The number of bits in one cell of a board.
     pub(crate) fn bits(&self) -> u32 {
         match self.symbols.len() {
             ..=2 => 1,
@@ -82,19 +100,20 @@ impl Definition {
         }
     }
 
-    /// Tiles that count through the digits and on through the letters go on counting.
+    /// Changes the size. Numbered tiles, such as `0` to `8`, are numbered on to fill the new board,
+    /// with letters after `9`.
     pub(crate) fn resize(&mut self, size: Size) {
         let first = self.symbols[0].to_digit(36).unwrap_or(0);
         let numbered = |size: Size| {
             (first..).map_while(|number| char::from_digit(number, 36)).take(size.cells() as usize)
         };
-        if self.symbols.len() > 2 && self.symbols.iter().copied().eq(numbered(self.size)) {
+        if self.has_many_kinds() && self.symbols.iter().copied().eq(numbered(self.size)) {
             self.symbols = numbered(size).collect();
         }
         self.size = size;
     }
 
-    /// The key that breaks a limit, and how.
+    /// The first key that breaks a limit, with a message that says what to give instead.
     pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
         let (symbols, cells, is_swap) = (&self.symbols, self.size.cells(), self.rule == Rule::Swap);
         let is_visible = |symbol: &char| !symbol.is_whitespace() && !symbol.is_control();
@@ -116,7 +135,7 @@ impl Definition {
             || !self.goals.boards.is_empty();
         const SWAP_ONLY: &str = "only a swap rule has this; remove the key";
 
-        // In this order, and worded only if broken.
+        // The demands are tested in this order, and only the message of a broken one is formatted.
         macro_rules! demand {
             ($($key:literal: $holds:expr => $($remedy:expr),+;)+) => {
                 $(if !$holds { return Some(($key, format!($($remedy),+))); })+

@@ -1,8 +1,9 @@
-//! A TOML file as plain values with their lines. `build.rs` writes the built-in files in this form,
-//! so that one reader serves both, and a built-in name costs no TOML parsing.
+//! Reads the keys of a puzzle file or a problem file, so that every error names its line and key.
+//!
+//! The `toml` crate parses the text and keeps the place of each value. A derived `Deserialize`
+//! would lose the key and the remedy from a message, so callers ask for one key at a time.
 
-use std::borrow::Cow;
-
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// What is wrong in a puzzle file or a problem file, and where.
@@ -18,38 +19,19 @@ pub struct PuzzleFileError {
     pub cause: String,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) enum Value {
-    Text(Cow<'static, str>),
-    /// Saturated, as every key has a narrower range.
-    Integer(i64),
-    /// As it is written: a parser of floats would be a fiftieth of the query binary.
-    Decimal(Cow<'static, str>),
-    Boolean(bool),
-    List(Cow<'static, [Value]>),
-    /// A kind that no key takes, by name.
-    Other(&'static str),
+/// The value of a key, or an item of a list.
+pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A parsed file, with the text in which the lines of its errors are counted.
+pub(crate) struct Document<'a> {
+    text: &'a str,
+    table: DeTable<'a>,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Entry {
-    pub(crate) key: Cow<'static, str>,
-    pub(crate) line: usize,
-    pub(crate) value: Value,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Document {
-    pub(crate) entries: Cow<'static, [Entry]>,
-    pub(crate) last_line: usize,
-}
-
-impl Document {
-    pub(crate) fn parse(text: &str) -> Result<Self, PuzzleFileError> {
-        let breaks: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let line_at = |offset: usize| 1 + breaks.partition_point(|&earlier| earlier < offset);
+impl<'a> Document<'a> {
+    pub(crate) fn parse(text: &'a str) -> Result<Self, PuzzleFileError> {
         let table = DeTable::parse(text).map_err(|error| {
-            let line = line_at(error.span().map_or(0, |span| span.start));
+            let line = line_at(text, error.span().map_or(0, |span| span.start));
             let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
             PuzzleFileError {
                 line,
@@ -57,109 +39,91 @@ impl Document {
                 cause: format!("not valid TOML: {}", error.message()),
             }
         })?;
-        let entries = table.get_ref().iter().map(|(key, value)| Entry {
-            key: key.get_ref().to_string().into(),
-            line: line_at(value.span().start),
-            value: Value::new(value.get_ref()),
-        });
-        Ok(Self { entries: entries.collect(), last_line: line_at(text.trim_end().len()) })
+        Ok(Self { text, table: table.into_inner() })
     }
 
+    /// Refuses any key that is not among `keys`, so that a misspelt one is not ignored.
     pub(crate) fn allow_only(&self, keys: &[&str]) -> Result<(), PuzzleFileError> {
-        match self.entries.iter().find(|entry| !keys.contains(&&*entry.key)) {
-            Some(entry) => {
-                Err(self.error(&entry.key, format!("unknown; the keys are {}", keys.join(", "))))
-            }
+        match self.table.keys().map(|key| &**key.get_ref()).find(|key| !keys.contains(key)) {
+            Some(key) => Err(self.error(key, format!("unknown; the keys are {}", keys.join(", ")))),
             None => Ok(()),
         }
     }
 
-    /// `read` gives the cause if it cannot take the value.
-    pub(crate) fn get<'a, T>(
-        &'a self,
+    /// What `read` makes of the key's value, or `None` if the file lacks the key. An error of
+    /// `read` is a cause, to which this adds the line and the key.
+    pub(crate) fn get<'d, T>(
+        &'d self,
         key: &str,
-        read: impl FnOnce(&'a Value) -> Result<T, String>,
+        read: impl FnOnce(&'d Value<'a>) -> Result<T, String>,
     ) -> Result<Option<T>, PuzzleFileError> {
-        let value = self.entry(key).map(|entry| read(&entry.value));
-        value.transpose().map_err(|cause| self.error(key, cause))
+        self.table.get(key).map(read).transpose().map_err(|cause| self.error(key, cause))
     }
 
-    #[cold]
-    #[inline(never)]
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    /// An error at the key's line, or at the last line if the file lacks the key.
     pub(crate) fn error(&self, key: &str, cause: String) -> PuzzleFileError {
-        let line = self.entry(key).map_or(self.last_line, |entry| entry.line);
+        let end = self.text.trim_end().len();
+        let line = line_at(self.text, self.table.get(key).map_or(end, |value| value.span().start));
         PuzzleFileError { line, key: Some(key.escape_debug().to_string()), cause }
-    }
-
-    #[inline(never)]
-    fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.key == key)
     }
 }
 
-impl Value {
-    fn new(value: &DeValue<'_>) -> Self {
-        match value {
-            DeValue::String(text) => Self::Text(text.to_string().into()),
-            DeValue::Integer(number) => Self::Integer(
-                i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX),
-            ),
-            DeValue::Float(number) => Self::Decimal(number.as_str().to_owned().into()),
-            DeValue::Boolean(truth) => Self::Boolean(*truth),
-            DeValue::Array(items) => {
-                Self::List(items.iter().map(|item| Self::new(item.get_ref())).collect())
-            }
-            other => Self::Other(other.type_str()),
-        }
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Takes a value as the type that its key needs. An error says what was expected and found.
+pub(crate) trait Typed: Sized {
+    fn text(&self) -> Result<&str, String>;
+
+    fn boolean(&self) -> Result<bool, String>;
+
+    /// A number that is too large becomes `i64::MAX`, which every key's range then refuses.
+    fn integer(&self) -> Result<i64, String>;
+
+    /// A number in thousandths. Its digits are read as they are written, because a float would
+    /// turn 0.57 into 569 thousandths.
+    fn thousandths(&self) -> Result<i64, String>;
+
+    fn list(&self) -> Result<&[Self], String>;
+}
+
+impl Typed for Value<'_> {
+    fn text(&self) -> Result<&str, String> {
+        self.get_ref().as_str().ok_or_else(|| mismatch(self, "text in quotes"))
     }
 
-    pub(crate) fn text(&self) -> Result<&str, String> {
-        if let Self::Text(text) = self { Ok(text) } else { Err(self.is_not("text in quotes")) }
+    fn boolean(&self) -> Result<bool, String> {
+        self.get_ref().as_bool().ok_or_else(|| mismatch(self, "true or false"))
     }
 
-    pub(crate) fn boolean(&self) -> Result<bool, String> {
-        if let Self::Boolean(truth) = self { Ok(*truth) } else { Err(self.is_not("true or false")) }
+    fn integer(&self) -> Result<i64, String> {
+        let number = self.get_ref().as_integer().ok_or_else(|| mismatch(self, "a whole number"))?;
+        Ok(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX))
     }
 
-    pub(crate) fn integer(&self) -> Result<i64, String> {
-        if let Self::Integer(number) = self {
-            Ok(*number)
-        } else {
-            Err(self.is_not("a whole number"))
-        }
-    }
-
-    /// A number in thousandths, with any further digits cut off.
-    pub(crate) fn thousandths(&self) -> Result<i64, String> {
-        match self {
-            Self::Integer(number) => Ok(number.saturating_mul(1000)),
-            Self::Decimal(text) if !text.contains(char::is_alphabetic) => {
-                let (whole, part) = text.split_once('.').unwrap_or((text, ""));
+    fn thousandths(&self) -> Result<i64, String> {
+        match self.get_ref() {
+            DeValue::Integer(_) => Ok(self.integer()?.saturating_mul(1000)),
+            DeValue::Float(number) if !number.as_str().contains(char::is_alphabetic) => {
+                let (whole, part) =
+                    number.as_str().split_once('.').unwrap_or((number.as_str(), ""));
                 Ok(format!("{whole}{part:0<3.3}").parse().unwrap_or(i64::MAX))
             }
-            _ => Err(self.is_not("a number such as 2 or 0.5")),
+            _ => Err(mismatch(self, "a number such as 2 or 0.5")),
         }
     }
 
-    pub(crate) fn list(&self) -> Result<&[Self], String> {
-        if let Self::List(items) = self {
-            Ok(items)
-        } else {
-            Err(self.is_not("a list in brackets"))
-        }
+    fn list(&self) -> Result<&[Self], String> {
+        let items = self.get_ref().as_array().map(|items| &items[..]);
+        items.ok_or_else(|| mismatch(self, "a list in brackets"))
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn is_not(&self, expected: &str) -> String {
-        let found = match self {
-            Self::Text(_) => "string",
-            Self::Integer(_) => "integer",
-            Self::Decimal(_) => "float",
-            Self::Boolean(_) => "boolean",
-            Self::List(_) => "array",
-            Self::Other(kind) => kind,
-        };
-        format!("expected {expected}, found {found}")
-    }
+fn mismatch(value: &Value<'_>, expected: &str) -> String {
+    format!("expected {expected}, found {}", value.get_ref().type_str())
 }

@@ -1,21 +1,23 @@
-//! The keys of a puzzle file.
+//! Reads and writes the keys of a puzzle file.
 
 use super::definition::{Definition, Goals, Rule, step_out_of_range};
-use super::document::{Document, PuzzleFileError, Value};
+use super::document::{Document, PuzzleFileError, Typed, Value};
 use super::size::Size;
 
 pub(crate) const KEYS: &[&str] =
     &["name", "rule", "size", "offsets", "wrap", "edges", "symbols", "blank", "contents", "goals"];
 
-pub(super) fn read(file: &Document) -> Result<Definition, PuzzleFileError> {
+pub(super) fn read(text: &str) -> Result<Definition, PuzzleFileError> {
+    let file = Document::parse(text)?;
     file.allow_only(KEYS)?;
-    read_over(None, file)
+    read_over(None, &file)
 }
 
-/// The file's keys, and where it has none, those of `base`, which also keeps its name.
+/// Reads a definition from the file's keys. With a `base`, as a problem file has, a key that the
+/// file lacks keeps the base's value, and the name is always the base's.
 pub(crate) fn read_over(
     base: Option<&Definition>,
-    file: &Document,
+    file: &Document<'_>,
 ) -> Result<Definition, PuzzleFileError> {
     let missing = |key: &str| {
         file.error(
@@ -23,16 +25,14 @@ pub(crate) fn read_over(
             "missing; every puzzle file needs name, rule, size, and offsets or edges".into(),
         )
     };
-    let mut own = match base {
+    let mut puzzle = match base {
         Some(base) => base.clone(),
         None => Definition {
             name: file.get("name", Value::text)?.ok_or_else(|| missing("name"))?.into(),
             rule: file.get("rule", rule)?.ok_or_else(|| missing("rule"))?,
             size: file.get("size", size)?.ok_or_else(|| missing("size"))?,
-            offsets: file
-                .get("offsets", Ok)?
-                .or(file.get("edges", Ok)?)
-                .map(|_| Vec::new())
+            offsets: (file.has("offsets") || file.has("edges"))
+                .then(Vec::new)
                 .ok_or_else(|| missing("offsets"))?,
             wrap: false,
             edges: Vec::new(),
@@ -42,30 +42,30 @@ pub(crate) fn read_over(
             goals: Goals::default(),
         },
     };
-    own.rule = file.get("rule", rule)?.unwrap_or(own.rule);
-    own.resize(file.get("size", size)?.unwrap_or(own.size));
-    own.offsets = file.get("offsets", offsets)?.unwrap_or(own.offsets);
-    own.wrap = file.get("wrap", Value::boolean)?.unwrap_or(own.wrap);
-    own.edges = file.get("edges", edges)?.unwrap_or(own.edges);
+    puzzle.rule = file.get("rule", rule)?.unwrap_or(puzzle.rule);
+    puzzle.resize(file.get("size", size)?.unwrap_or(puzzle.size));
+    puzzle.offsets = file.get("offsets", offsets)?.unwrap_or(puzzle.offsets);
+    puzzle.wrap = file.get("wrap", Value::boolean)?.unwrap_or(puzzle.wrap);
+    puzzle.edges = file.get("edges", edges)?.unwrap_or(puzzle.edges);
     if let Some(text) = file.get("symbols", Value::text)? {
         let symbols = Vec::from_iter(text.chars());
-        demand_no_reordered_cells(&own, &symbols, file)?;
-        own.symbols = symbols;
+        demand_no_reordered_cells(&puzzle, &symbols, file)?;
+        puzzle.symbols = symbols;
     }
-    own.blank = file.get("blank", |value| blank(value, &own.symbols))?.or(own.blank);
-    own.contents =
-        file.get("contents", |value| cells(value.text()?, &own.symbols))?.or(own.contents);
-    own.goals = file.get("goals", |value| goals(value, &own))?.unwrap_or(own.goals);
-    match own.fault() {
+    puzzle.blank = file.get("blank", |value| blank(value, &puzzle.symbols))?.or(puzzle.blank);
+    puzzle.contents =
+        file.get("contents", |value| cells(value.text()?, &puzzle.symbols))?.or(puzzle.contents);
+    puzzle.goals = file.get("goals", |value| goals(value, &puzzle))?.unwrap_or(puzzle.goals);
+    match puzzle.fault() {
         Some((key, cause)) => Err(file.error(key, cause)),
-        None => Ok(own),
+        None => Ok(puzzle),
     }
 }
 
 pub(super) fn write(definition: &Definition) -> String {
     let Definition { name, rule, size, offsets, wrap, edges, symbols, blank, contents, goals } =
         definition;
-    // No text here has a control character.
+    // A valid definition holds no control character, so only these two need escaping.
     let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
     let spelt = |cells: &[u8]| {
         quoted(&String::from_iter(cells.iter().map(|&cell| symbols[usize::from(cell)])))
@@ -92,7 +92,7 @@ pub(super) fn write(definition: &Definition) -> String {
 fn demand_no_reordered_cells(
     base: &Definition,
     symbols: &[char],
-    file: &Document,
+    file: &Document<'_>,
 ) -> Result<(), PuzzleFileError> {
     let has_moved =
         |(place, old): (usize, &char)| symbols.contains(old) && symbols.get(place) != Some(old);
@@ -102,10 +102,10 @@ fn demand_no_reordered_cells(
     for (key, is_inherited) in [
         ("blank", base.blank.is_some()),
         ("contents", base.contents.is_some()),
-        // The two boards of one colour only change places.
+        // If both boards of one colour are goals, exchanging the symbols leaves the goals the same.
         ("goals", !base.goals.boards.is_empty() || base.goals.clear != base.goals.set),
     ] {
-        if is_inherited && file.get(key, Ok)?.is_none() {
+        if is_inherited && !file.has(key) {
             let cause = format!("these reorder the puzzle's own, so give `{key}` too");
             return Err(file.error("symbols", cause));
         }
@@ -113,31 +113,31 @@ fn demand_no_reordered_cells(
     Ok(())
 }
 
-fn rule(value: &Value) -> Result<Rule, String> {
+fn rule(value: &Value<'_>) -> Result<Rule, String> {
     let name = value.text()?;
     let known = [Rule::Swap, Rule::Flip].into_iter().find(|rule| rule.name() == name);
     known.ok_or_else(|| format!("{name:?} is not a rule; write \"swap\" or \"flip\""))
 }
 
-fn size(value: &Value) -> Result<Size, String> {
+fn size(value: &Value<'_>) -> Result<Size, String> {
     value.text()?.parse::<Size>().map_err(|error| error.to_string())
 }
 
-fn offsets(value: &Value) -> Result<Vec<[i8; 2]>, String> {
+fn offsets(value: &Value<'_>) -> Result<Vec<[i8; 2]>, String> {
     const SHAPE: &str = "expected pairs of whole numbers, as in [[1, 0], [0, 1]]";
-    let step = |value: &Value| {
+    let step = |value: &Value<'_>| {
         i8::try_from(value.integer().or(Err(SHAPE))?).map_err(|_| step_out_of_range())
     };
-    let offset = |pair: &Value| match pair.list() {
+    let offset = |pair: &Value<'_>| match pair.list() {
         Ok([rows, columns]) => Ok([step(rows)?, step(columns)?]),
         _ => Err(SHAPE.to_owned()),
     };
     value.list().or(Err(SHAPE))?.iter().map(offset).collect()
 }
 
-fn edges(value: &Value) -> Result<Vec<[u8; 4]>, String> {
+fn edges(value: &Value<'_>) -> Result<Vec<[u8; 4]>, String> {
     const SHAPE: &str = "expected swaps as they print, as in [[1, 1, 2, 3]]";
-    let edge = |value: &Value| {
+    let edge = |value: &Value<'_>| {
         let numbers = value
             .list()
             .ok()?
@@ -148,14 +148,14 @@ fn edges(value: &Value) -> Result<Vec<[u8; 4]>, String> {
     value.list().or(Err(SHAPE))?.iter().map(|value| edge(value).ok_or(SHAPE.into())).collect()
 }
 
-fn blank(value: &Value, symbols: &[char]) -> Result<u8, String> {
+fn blank(value: &Value<'_>, symbols: &[char]) -> Result<u8, String> {
     match cells(value.text()?, symbols)?[..] {
         [blank] => Ok(blank),
         _ => Err("give one of the symbols".into()),
     }
 }
 
-/// White space and slashes may part them.
+/// Reads cells as the indices of their symbols. White space and slashes between them are skipped.
 fn cells(text: &str, symbols: &[char]) -> Result<Vec<u8>, String> {
     let cell = |character: char| match symbols.iter().position(|&symbol| symbol == character) {
         Some(index) => Some(Ok(index as u8)),
@@ -168,7 +168,7 @@ fn cells(text: &str, symbols: &[char]) -> Result<Vec<u8>, String> {
     text.chars().filter_map(cell).collect()
 }
 
-fn goals(value: &Value, puzzle: &Definition) -> Result<Goals, String> {
+fn goals(value: &Value<'_>, puzzle: &Definition) -> Result<Goals, String> {
     const SHAPE: &str = "list boards, or for a flip rule \"clear\" and \"set\", or remove the key";
     let mut goals = Goals::default();
     for goal in value.list().ok().filter(|goals| !goals.is_empty()).ok_or(SHAPE)? {

@@ -1,4 +1,10 @@
-//! [`Puzzle`], and what it is made of: boards, moves, state spaces and symmetries. No I/O.
+//! What a puzzle is: its boards, its moves and the spaces that they span. Nothing here reads or
+//! writes a file.
+//!
+//! A `definition` holds what a puzzle `file` says, and a [`Puzzle`] adds the `moves` that follow
+//! from it. A [`Board`] is one `u64`. A [`Space`] is all the boards with the same pieces, and
+//! numbers them by `rank`, or by `contents` if there are more than two kinds of piece. A `symmetry`
+//! maps boards without changing any distance.
 
 mod board;
 mod contents;
@@ -8,32 +14,46 @@ mod error;
 pub(crate) mod file;
 mod moves;
 pub(crate) mod rank;
+mod ranker;
 mod size;
 mod space;
 pub(crate) mod symmetry;
 
-use std::borrow::Cow;
 use std::fmt;
 
 pub use board::{Board, Case, Distance};
-pub(crate) use contents::{Contents, MAX_SYMBOLS, Ranker};
+pub(crate) use contents::{Contents, MAX_SYMBOLS, has_each_tile_once};
 pub use definition::Rule;
 pub(crate) use definition::{Definition, Goals, MAX_GOALS};
 pub use document::PuzzleFileError;
-use document::{Document, Entry, Value};
 pub use error::{CaseError, PiecesError, ResizeError};
-use moves::moves_of;
 pub use moves::{Cell, Move};
+pub(crate) use moves::{MoveSet, Notation, NotationKind, Press, Swap};
 pub(crate) use rank::set_bits;
+pub(crate) use ranker::Ranker;
 pub use size::{Size, SizeError};
 pub(crate) use space::Space;
 
-static BUILT_IN: &[(&str, Document)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
+/// The name and the text of each file in `data/puzzles`.
+static BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
 
 /// A board size, a rule and the moves that follow from them. It prints as `swap 4x4`.
+///
+/// ```
+/// use fewest::Puzzle;
+///
+/// let slide = Puzzle::built_in("slide").ok_or("no such puzzle")?.resized("2x3".parse()?)?;
+/// assert_eq!((slide.to_string(), slide.moves().len()), ("slide 2x3".into(), 7));
+///
+/// let text = "name = 'ring'\nrule = 'swap'\nsize = '1x5'\noffsets = [[0, 1]]\nwrap = true";
+/// assert_eq!(Puzzle::from_toml(text)?.moves()[4].to_string(), "1 5 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
     definition: Definition,
+    move_set: MoveSet,
+    /// The same moves as in `move_set`, in the form that general code and users take.
     moves: Vec<Move>,
     goals: Vec<Board>,
 }
@@ -50,7 +70,8 @@ impl Puzzle {
                     .map(|cells| Board::from_cells(cells.iter().copied(), definition.bits())),
             )
             .collect();
-        Self { moves: moves_of(&definition), goals, definition }
+        let move_set = MoveSet::of(&definition);
+        Self { moves: move_set.to_moves(), move_set, goals, definition }
     }
 
     /// The built-in puzzle of this name: `swap`, `flip`, `lights-out`, `slide`, `tiles` or
@@ -65,8 +86,12 @@ impl Puzzle {
     }
 
     /// Reads the text of a puzzle file.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the text is not TOML, or if a key is unknown, missing or out of range.
     pub fn from_toml(text: &str) -> Result<Self, PuzzleFileError> {
-        file::read(&Document::parse(text)?).map(Self::new)
+        file::read(text).map(Self::new)
     }
 
     /// The text of a puzzle file that gives this puzzle.
@@ -74,14 +99,19 @@ impl Puzzle {
         file::write(&self.definition)
     }
 
-    /// The same rule on a board of another size. That always works for two colours without edges,
-    /// contents or boards as goals. A puzzle that [cannot](Self::resized) have the size keeps its own.
+    /// The same rule on a board of another size. A puzzle that [cannot](Self::resized) have the
+    /// size is returned as it is, with no sign of the failure.
     #[must_use]
+    #[deprecated(note = "it hides a size that does not fit; use `resized`")]
     pub fn with_size(self, size: Size) -> Self {
         self.resized(size).unwrap_or(self)
     }
 
     /// The same rule on a board of another size. Numbered tiles go on with `9`, `a`, `b` and so on.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the puzzle's symbols, goals, contents or edges do not fit the size.
     pub fn resized(&self, size: Size) -> Result<Self, ResizeError> {
         let mut definition = self.definition.clone();
         definition.resize(size);
@@ -95,14 +125,15 @@ impl Puzzle {
     #[must_use]
     pub fn with_pairs(mut self) -> Self {
         let goals = std::mem::take(&mut self.definition.goals);
-        if self.rule() == Rule::Swap {
+        // The first goal has told which pieces a board holds, and that must not be lost with it.
+        if Space::standard(&self).contents().is_some() {
             self.definition.contents = self.definition.contents.or(goals.boards.into_iter().next());
         }
         Self::new(self.definition)
     }
 
-    /// The same puzzle with these goals in place of its own. They must be boards of the puzzle,
-    /// and at most [`MAX_GOALS`].
+    /// The same puzzle with other goals. They must be boards of the puzzle, and at most
+    /// [`MAX_GOALS`].
     pub(crate) fn with_goals(&self, boards: &[Board]) -> Self {
         let mut goals = Goals::default();
         for &board in boards {
@@ -141,13 +172,14 @@ impl Puzzle {
         self.definition.blank
     }
 
-    /// The bits of one cell in a [`Board`]: 1, 2 or 4.
+    /// The number of bits that one cell takes in a [`Board`]: 1, 2 or 4.
     #[inline]
     pub fn cell_bits(&self) -> u32 {
         self.definition.bits()
     }
 
-    /// The board with these cells in reading order, if they are as many as it has, and all symbols.
+    /// The board with these cells in reading order, each given as the index of its symbol. The
+    /// result is `None` if their number is wrong, or if one of them is no such index.
     pub fn board(&self, cells: &[u8]) -> Option<Board> {
         let fits = cells.len() == self.size().cells() as usize
             && cells.iter().all(|&cell| usize::from(cell) < self.alphabet().len());
@@ -165,12 +197,18 @@ impl Puzzle {
         self.cells(board).map(|cell| self.alphabet().get(usize::from(cell)).copied().unwrap_or('?'))
     }
 
+    /// Whether a cell holds one of more than two symbols.
+    #[inline]
+    pub(crate) fn has_many_kinds(&self) -> bool {
+        self.definition.has_many_kinds()
+    }
+
     /// Whether there are more than two symbols, and a board has each exactly once.
     pub fn has_distinct_tiles(&self) -> bool {
         let once_each = |contents: Contents| {
             contents.counts[..self.alphabet().len()].iter().all(|&count| count == 1)
         };
-        self.cell_bits() > 1 && Space::standard(self).contents().is_some_and(once_each)
+        self.has_many_kinds() && Space::standard(self).contents().is_some_and(once_each)
     }
 
     /// Every move, in the order that paths prefer them.
@@ -178,13 +216,30 @@ impl Puzzle {
         &self.moves
     }
 
+    /// The moves by their kind, for code that relies on what one kind does.
+    #[inline]
+    pub(crate) fn move_set(&self) -> &MoveSet {
+        &self.move_set
+    }
+
+    /// The inverse of each move. Applied to a board, they give the boards that are one move before it.
+    pub(crate) fn inverse_moves(&self) -> Vec<Move> {
+        self.moves.iter().map(|step| step.inverse()).collect()
+    }
+
     /// The boards that end a case without a target. Empty when each case brings its own.
     pub fn goals(&self) -> &[Board] {
         &self.goals
     }
 
-    /// The piece count meant by `asked`: by default half the cells of a swap board, rounded down,
-    /// and `None` for a flip rule or more than two symbols.
+    /// The piece count of a table or a test plan. It is `asked`, or by default half the cells of a
+    /// swap board, rounded down. A flip rule has no piece count, and neither has a puzzle of more
+    /// than two symbols.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a count is asked of a puzzle that has none, or if the pieces outnumber the
+    /// cells.
     pub fn piece_count(&self, asked: Option<u32>) -> Result<Option<u32>, PiecesError> {
         self.space(asked).map(Space::pieces)
     }
@@ -202,8 +257,8 @@ impl Puzzle {
         }
     }
 
-    /// Each row of the board, top first, as its cells and whether they are set: whether they hold
-    /// any symbol but the first.
+    /// The rows of the board from the top. Each gives its cells, and for each cell whether it is
+    /// set, which means that it holds any symbol but the first.
     pub fn rows(
         &self,
         board: Board,
@@ -230,22 +285,29 @@ impl Puzzle {
         case.target.as_ref().map_or(&self.goals, std::slice::from_ref)
     }
 
-    /// Whether the case belongs to this puzzle.
+    /// Checks that the case belongs to this puzzle.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a board does not fit the puzzle, or if the case has no target and the puzzle no
+    /// goal.
     pub fn check(&self, case: Case) -> Result<(), CaseError> {
         let (size, bits) = (self.size(), self.cell_bits());
         let is_too_wide = |board: Board| board.0.unbounded_shr(size.cells() * bits) != 0;
         let has_stranger = |board: Board| {
-            bits > 1 && self.cells(board).any(|cell| usize::from(cell) >= self.alphabet().len())
+            self.has_many_kinds()
+                && self.cells(board).any(|cell| usize::from(cell) >= self.alphabet().len())
         };
         match case.boards().find(|&board| is_too_wide(board) || has_stranger(board)) {
-            Some(board) if bits == 1 => Err(CaseError::BoardTooLarge(board, size)),
-            Some(board) => Err(CaseError::NotABoard(board)),
+            Some(board) if self.has_many_kinds() => Err(CaseError::NotABoard(board)),
+            Some(board) => Err(CaseError::BoardTooLarge(board, size)),
             None if self.ends(&case).is_empty() => Err(CaseError::MissingTarget),
             None => Ok(()),
         }
     }
 
-    /// Whether every distance is the same in both puzzles because their moves are.
+    /// Whether both puzzles have the same size and moves, and so the same distance between any two
+    /// boards.
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
         (self.size(), &self.moves) == (other.size(), &other.moves)
     }
@@ -254,23 +316,23 @@ impl Puzzle {
     pub fn is_built_in(&self) -> bool {
         let Some(mut known) = built_in_definition(self.name()) else { return false };
         known.resize(self.size());
-        let own = &self.definition;
-        // Whatever the symbols are called, and with or without the goals.
-        let has_its_goals = own.goals.boards.is_empty() || own.goals.boards == known.goals.boards;
-        let has_its_pieces = own.bits() == 1
+        let this = &self.definition;
+        // The symbols may have other names, and the goals may have been taken away.
+        let has_its_goals = this.goals.boards.is_empty() || this.goals.boards == known.goals.boards;
+        let has_its_pieces = !self.has_many_kinds()
             || known.fault().is_none()
                 && Space::standard(self) == Space::standard(&Self::new(known.clone()));
-        (own.rule, &own.offsets, own.wrap, &own.edges)
+        (this.rule, &this.offsets, this.wrap, &this.edges)
             == (known.rule, &known.offsets, known.wrap, &known.edges)
-            && (own.blank, own.symbols.len()) == (known.blank, known.symbols.len())
+            && (this.blank, this.symbols.len()) == (known.blank, known.symbols.len())
             && has_its_goals
             && has_its_pieces
     }
 }
 
 fn built_in_definition(name: &str) -> Option<Definition> {
-    let (_, document) = BUILT_IN.iter().find(|&&(own, _)| own == name)?;
-    Some(file::read(document).expect("the tests read every built-in puzzle"))
+    let (_, text) = BUILT_IN.iter().find(|&&(known, _)| known == name)?;
+    Some(file::read(text).expect("the tests read every built-in puzzle"))
 }
 
 impl Default for Puzzle {

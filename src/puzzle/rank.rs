@@ -1,8 +1,12 @@
-//! The combinatorial number system: the k-th set bit, at position p, adds C(p, k) to the rank.
+//! Ranks the masks that have a given number of set bits, in ascending order.
 //!
-//! `BINOMIAL` is Pascal's triangle. The three byte tables cover the low 24 bits of a mask, indexed
-//! by the number of set bits below the byte and then by the byte. An entry holds the byte's share
-//! of the rank in its low 24 bits and the byte's set bits above them, so one sum carries both.
+//! This is the combinatorial number system: the k-th set bit from the bottom, at position p, adds
+//! C(p, k) to the rank.
+//!
+//! `build.rs` writes the look-ups. `BINOMIAL` is Pascal's triangle. `LOW_BYTE`, `MIDDLE_BYTE` and
+//! `HIGH_BYTE` cover the low 24 bits of a mask, and are indexed by the number of set bits below the
+//! byte and then by the byte. An entry holds the byte's share of the rank in its low 24 bits and
+//! the byte's number of set bits above them, so one sum carries both.
 
 include!(concat!(env!("OUT_DIR"), "/rank_tables.rs"));
 
@@ -28,7 +32,7 @@ pub(crate) fn rank_and_pieces(mask: u64) -> (u64, u32) {
     (rank, pieces)
 }
 
-/// The rank must be below C(64, pieces).
+/// The mask of this rank among those with so many `pieces`. The rank must be below C(64, pieces).
 pub(crate) fn unrank(mut rank: u64, pieces: u32) -> u64 {
     let (mut mask, mut position) = (0, u64::BITS);
     for piece in (1..=pieces).rev() {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A board is one `u64`.
+/// A board is one `u64`, and a cell takes at least one bit of it.
 pub(crate) const MAX_CELLS: u32 = 64;
 
 /// Rows and columns of a board of 1 to 64 cells. It parses from, and prints as, `4x5`.
@@ -27,6 +27,10 @@ pub enum SizeError {
 
 impl Size {
     /// A size of `rows` by `columns`.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the board would have no cell, or more than 64.
     pub fn new(rows: u32, columns: u32) -> Result<Self, SizeError> {
         match rows.checked_mul(columns) {
             Some(1..=MAX_CELLS) => Ok(Self { rows: rows as u8, columns: columns as u8 }),
@@ -47,6 +51,11 @@ impl Size {
     /// The number of cells.
     pub fn cells(self) -> u32 {
         self.rows() * self.columns()
+    }
+
+    /// Whether every row and column has a number of one digit, as packed moves need.
+    pub(crate) fn has_single_digits(self) -> bool {
+        self.rows.max(self.columns) <= 9
     }
 
     /// The mask with every cell set.

@@ -1,9 +1,9 @@
-//! The state space: the boards that moves lead among, counted, ranked and joined.
+//! A state space: a set of boards that no move leads out of, with each board numbered by its rank.
 //!
-//! Code that depends on the kind of space matches on it in full, so that the compiler lists every
-//! place that a new kind must teach.
+//! Code that depends on the kind of space matches it in full, so that the compiler lists every
+//! place that must learn about a new kind.
 
-use super::{Board, Contents, Move, Puzzle, Rule, rank};
+use super::{Board, Contents, Move, MoveSet, Puzzle, rank};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Space {
@@ -20,12 +20,12 @@ impl Space {
     #[inline]
     pub(crate) fn around(puzzle: &Puzzle, board: Board) -> Self {
         let cells = puzzle.size().cells();
-        match puzzle.rule() {
-            Rule::Swap if puzzle.cell_bits() > 1 => {
+        match puzzle.move_set() {
+            MoveSet::Swaps(_) if puzzle.has_many_kinds() => {
                 Self::Arrangements(Contents::of(board, cells, puzzle.cell_bits()))
             }
-            Rule::Swap => Self::Pieces { cells, pieces: board.pieces() },
-            Rule::Flip => Self::Patterns { cells },
+            MoveSet::Swaps(_) => Self::Pieces { cells, pieces: board.pieces() },
+            MoveSet::Presses(_) => Self::Patterns { cells },
         }
     }
 
@@ -35,13 +35,13 @@ impl Space {
         let board = match (&definition.contents, puzzle.goals()) {
             (Some(contents), _) => Board::from_cells(contents.iter().copied(), puzzle.cell_bits()),
             (None, &[goal, ..]) => goal,
-            (None, []) if puzzle.cell_bits() == 1 => Board((1 << (cells / 2)) - 1),
+            (None, []) if !puzzle.has_many_kinds() => Board((1 << (cells / 2)) - 1),
             (None, []) => Board::from_cells(0..cells as u8, puzzle.cell_bits()),
         };
         Self::around(puzzle, board)
     }
 
-    /// This space with every piece count, if that can be chosen.
+    /// The spaces of every piece count on this board, or only this space if it has no piece count.
     pub(crate) fn with_any_pieces(self) -> Vec<Self> {
         match self {
             Self::Pieces { cells, .. } => {
@@ -60,8 +60,8 @@ impl Space {
         }
     }
 
-    /// Whether it has more than two kinds of piece, so that only a search or a table answers a case.
-    pub(crate) fn is_labelled(self) -> bool {
+    /// Whether the space has more than two kinds of piece, so that no formula gives its distances.
+    pub(crate) fn needs_search(self) -> bool {
         match self {
             Self::Pieces { .. } | Self::Patterns { .. } => false,
             Self::Arrangements(_) => true,
@@ -99,6 +99,10 @@ impl Space {
         }
     }
 
+    pub(crate) fn contains(self, board: Board) -> bool {
+        self.rank(board).is_some()
+    }
+
     /// The board of a rank below [`len`](Self::len).
     pub(crate) fn board(self, rank: u64) -> Board {
         Board(match self {
@@ -108,7 +112,8 @@ impl Space {
         })
     }
 
-    /// The boards from this rank on, without end: past the last they mean nothing.
+    /// The boards from this rank on. The iterator does not end, so the caller must stop at the last
+    /// board of the space.
     pub(crate) fn boards_from(self, rank: u64) -> impl Iterator<Item = Board> {
         std::iter::successors(Some(self.board(rank)), move |board| {
             Some(Board(match self {
@@ -119,12 +124,14 @@ impl Space {
         })
     }
 
-    /// Appends the rank after each move that changes the board, which must belong here.
+    /// Appends the rank of the board after each of the moves that changes it. The board must belong
+    /// to this space.
     #[inline]
-    pub(crate) fn neighbours(self, moves: &[Move], board: Board, out: &mut Vec<u64>) {
+    pub(crate) fn ranks_after(self, moves: &[Move], board: Board, out: &mut Vec<u64>) {
         let first = out.len();
         out.resize(first + moves.len(), 0);
-        // Without a branch: whether a move is idle cannot be predicted.
+        // Whether a move changes the board cannot be predicted, so idle ones are dropped without a
+        // branch.
         let mut end = first;
         for step in moves {
             out[end] = step.apply(board).0;

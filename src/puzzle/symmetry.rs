@@ -1,8 +1,13 @@
-//! The turns, mirrors and colour exchange that leave a swap puzzle's moves unchanged.
+//! The turns, mirrors and exchange of colours that leave a swap puzzle's moves unchanged.
+//!
+//! Applied to both boards of a pair, such a symmetry keeps their distance. So a table needs a row
+//! only for one board of each class, where a class is the boards that symmetries carry onto each
+//! other.
 
-use super::{Cell, Puzzle, Size, set_bits};
+use super::{MoveSet, Puzzle, Size, set_bits};
 
-/// A map of boards, as flags applied in the order of their values. Tables store these numbers.
+/// A symmetry as a set of the flags below, which are applied in the order of their values. Compact
+/// tables store these numbers, so they must never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Symmetry(pub(crate) u8);
 
@@ -18,7 +23,9 @@ impl Symmetry {
     pub(crate) fn group(puzzle: &Puzzle, pieces: u32) -> Vec<Self> {
         let mut group = Self::of_moves(puzzle);
         if 2 * pieces == puzzle.size().cells() {
-            group.extend(group.clone().into_iter().map(|own| Self(own.0 | Self::EXCHANGE_COLOURS)));
+            group.extend(
+                group.clone().into_iter().map(|turn| Self(turn.0 | Self::EXCHANGE_COLOURS)),
+            );
         }
         group
     }
@@ -26,9 +33,15 @@ impl Symmetry {
     /// The turns and mirrors that keep the set of moves, in ascending order.
     pub(crate) fn of_moves(puzzle: &Puzzle) -> Vec<Self> {
         let size = puzzle.size();
-        let bit = |cell: Cell| size.cell_mask(u32::from(cell.row) - 1, u32::from(cell.column) - 1);
-        let masks: Vec<u64> =
-            puzzle.moves().iter().map(|step| step.cells().map(bit).sum()).collect();
+        let masks: Vec<u64> = match puzzle.move_set() {
+            // A swap is known by its two cells alone, so it is enough to see where those go.
+            MoveSet::Swaps(swaps) => swaps
+                .iter()
+                .map(|swap| swap.places().map(|place| 1 << place).iter().sum())
+                .collect(),
+            // The table of a flip rule is one row, and so has no use for a symmetry.
+            MoveSet::Presses(_) => return vec![Self::IDENTITY],
+        };
         (0..Self::EXCHANGE_COLOURS)
             .map(Self)
             .filter(|symmetry| !symmetry.has(Self::TRANSPOSE) || size.rows() == size.columns())
@@ -49,7 +62,8 @@ impl Symmetry {
         self.0 & flag != 0
     }
 
-    /// Moves the cells of `mask` to their new places.
+    /// Moves the set cells of a mask of one bit a cell to their new places. It exchanges no
+    /// colours.
     pub(crate) fn carry(self, size: Size, mask: u64) -> u64 {
         set_bits(mask).fold(0, |image, bit| {
             let cell = size.cells() - 1 - bit as u32;
@@ -67,8 +81,10 @@ impl Symmetry {
         })
     }
 
+    /// The number of boards with so many `pieces` that the symmetry leaves as they are.
     fn fixed_boards(self, size: Size, pieces: u32) -> u64 {
-        // ways[k]: colourings of the cycles so far that the symmetry fixes and that have k pieces.
+        // The symmetry moves the cells in cycles. `ways[k]` counts the colourings of the cycles so
+        // far that have k pieces and stay the same.
         let mut ways = vec![0u64; pieces as usize + 1];
         ways[0] = 1;
         let mut unvisited = size.full_mask();
@@ -94,10 +110,11 @@ impl Symmetry {
     }
 }
 
-/// A symmetry as look-up tables, one for each byte of a mask.
+/// A symmetry in the form that is quick to apply: a look-up table for each byte of a mask.
 #[derive(Debug)]
 pub(crate) struct BoardMap {
     bytes: Vec<[u64; 256]>,
+    /// All the cells if the symmetry exchanges the colours, and otherwise none.
     inverted: u64,
 }
 
@@ -123,5 +140,28 @@ impl BoardMap {
     pub(crate) fn apply(&self, mask: u64) -> u64 {
         let parts = self.bytes.iter().zip(mask.to_le_bytes());
         parts.fold(self.inverted, |image, (table, byte)| image ^ table[usize::from(byte)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn burnsides_count_is_the_number_of_classes_that_a_visit_finds() {
+        for (size, pieces, symmetries) in
+            [("3x3", 4, 8), ("2x4", 4, 8), ("3x4", 5, 4), ("4x4", 8, 16)]
+        {
+            let puzzle = Puzzle::default().resized(size.parse().unwrap()).unwrap();
+            let (size, group) = (puzzle.size(), Symmetry::group(&puzzle, pieces));
+            let maps = Vec::from_iter(group.iter().map(|&symmetry| BoardMap::new(symmetry, size)));
+            let boards = (0..=size.full_mask()).filter(|mask| mask.count_ones() == pieces);
+            let least = boards.map(|mask| maps.iter().map(|map| map.apply(mask)).min());
+            let classes = BTreeSet::from_iter(least).len() as u64;
+            assert_eq!(group.len(), symmetries, "{size}");
+            assert_eq!(Symmetry::count_classes(&group, size, pieces), classes, "{size}");
+        }
     }
 }

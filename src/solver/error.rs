@@ -56,6 +56,8 @@ pub enum SolverError {
 }
 
 impl SolverError {
+    /// The error of a program that could not be started, which is the machine's fault if something
+    /// has run out.
     pub(super) fn starting(program: OsString, cause: io::Error) -> Self {
         #[cfg(unix)]
         let lacks_descriptors = matches!(cause.raw_os_error(), Some(libc::EMFILE | libc::ENFILE));

@@ -1,5 +1,8 @@
 //! Runs another program on a [`Plan`](crate::judge::Plan), and judges what it prints.
 //!
+//! A [`Submission`] is compiled into a [`Program`], whose [`Solver`] can be started. A [`Stress`] test
+//! gives a [`Report`] on one solver, or a [`Grade`] for each of many, with [`Evidence`] of a failure.
+//!
 //! A solver runs with the caller's rights. It is limited in time, memory and output, but not sandboxed.
 //! The caller must not ignore `SIGCHLD`, as the system then discards how each solver ended.
 //!
@@ -19,67 +22,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Running a program, whatever it does.
+// Each module uses only those before it.
 mod error;
-mod folder;
-mod group;
-mod launch;
-mod limits;
-#[cfg(unix)]
-mod meter;
-mod process;
-mod program;
-mod stderr;
-mod stdin;
-mod streams;
-#[cfg(unix)]
-mod unix;
-#[cfg(target_os = "linux")]
-mod vfork;
-#[cfg(windows)]
-mod windows;
 
-// Building it from a source.
+mod run;
+
 mod compile;
-mod headers;
-mod java;
-mod language;
-mod recipe;
-mod submission;
-mod submission_error;
-mod warnings;
 
-// Judging it.
-mod exam;
-mod extra;
-mod file_names;
-mod forms;
-mod grade;
-mod input;
-mod mismatch;
-mod narrow;
-mod opponents;
-mod patience;
-mod repeat;
-mod report;
-mod schedule;
-mod shared;
-mod stress;
-mod tally;
 mod trial;
 
-pub use compile::{CompileFailure, Program};
+mod hints;
+
+mod stress;
+
+mod grade;
+
+pub use compile::{Commands, CompileFailure, Program, Solver, Submission, SubmissionError};
 pub use error::SolverError;
-pub use extra::Extra;
 pub use grade::{Grade, Shortfall};
-pub use group::pause_during;
-pub use input::InputForm;
-pub use limits::{Files, FilesError, Limits, Usage};
-pub use mismatch::{Change, Mismatch};
-pub use opponents::{HuntError, Opponents};
-pub use program::Solver;
-pub use recipe::Commands;
-pub use report::{Cause, Count, Evidence, Report};
-pub use stress::{Expect, Stress};
-pub use submission::Submission;
-pub use submission_error::SubmissionError;
+pub use hints::{Change, Mismatch};
+pub use run::{Files, FilesError, Limits, Usage, pause_during};
+pub use stress::{Expect, Extra, HuntError, Opponents, Report, Stress};
+pub use trial::{Cause, Count, Evidence, InputForm};

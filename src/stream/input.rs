@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::text::Buffer;
 
-/// Small enough to stay in a core's own cache together with its cases.
+/// A chunk is small enough to stay in a core's own cache together with its cases.
 const CHUNK_BYTES: usize = 256 << 10;
 const FIRST_CHUNK_BYTES: usize = 4 << 10;
 
@@ -18,9 +18,11 @@ pub struct Input<'a>(Source<'a>);
 type Reader<'a> = Box<dyn Read + Send + 'a>;
 
 enum Source<'a> {
-    /// Read in order. With the number of the next chunk and its offset; `None` after the end.
+    /// A source that must be read in order, with the number and the offset of its next chunk. It is
+    /// `None` once it has ended.
     Pipe(Mutex<Option<(Reader<'a>, u64, u64)>>),
-    /// Read anywhere, and not mapped, so that a file which shrinks merely ends.
+    /// A file whose chunks can be read in any order. It is not mapped, so a file that shrinks
+    /// merely ends early.
     File { file: File, start: u64, next: AtomicU64 },
 }
 
@@ -32,12 +34,14 @@ pub(super) struct Chunk<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// Any reader. Each read is answered before the next is waited for.
+    /// An input from any reader. The cases of each read are answered before the next read is waited
+    /// for.
     pub fn reader(reader: impl Read + Send + 'a) -> Self {
         Self(Source::Pipe(Mutex::new(Some((Box::new(reader), 0, 0)))))
     }
 
-    /// A file, from its present position. Of a long regular one, each core reads its own parts.
+    /// An input from a file, starting at its present position. If it is a long regular file, each
+    /// core reads its own parts.
     pub fn file(mut file: File) -> Self {
         let is_long =
             file.metadata().is_ok_and(|found| found.is_file() && found.len() > CHUNK_BYTES as u64);
@@ -49,7 +53,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Chunks are numbered without gaps, at least up to the last.
+    /// Reads the next chunk into `buffer`. The numbers of the chunks have no gaps up to the one
+    /// that is marked as the last.
     pub(super) fn next<'b>(&self, buffer: &'b mut Buffer) -> Option<Chunk<'b>> {
         match &self.0 {
             Source::File { file, start, next } => {
@@ -62,7 +67,8 @@ impl<'a> Input<'a> {
             Source::Pipe(pipe) => {
                 let mut pipe = pipe.lock().unwrap_or_else(PoisonError::into_inner);
                 let (mut reader, number, offset) = pipe.take()?;
-                // One case does not pay for the largest buffer.
+                // The reads grow with the input, so that a single case does not pay for the largest
+                // buffer.
                 let bytes = buffer
                     .bytes(offset.clamp(FIRST_CHUNK_BYTES as u64, CHUNK_BYTES as u64) as usize);
                 let length = uninterrupted(|| reader.read(bytes));

@@ -1,9 +1,11 @@
 //! Answers a stream of cases in order, on as many cores as it can use.
 //!
-//! A worker fetches a chunk, reads its cases by the template, has the grammar confirm them in turn,
-//! answers them, and delivers in turn. So only the ends of a chunk are one thread's job at a time,
-//! and nothing is held back while the input pauses.
+//! Each worker fetches a chunk of the `input` and reads its cases ahead by the template. It then
+//! waits for its turn at the grammar, which confirms them and reads the ends of the chunk. It
+//! answers the cases, and waits for its turn to deliver them. Only those two `turns` are taken one
+//! at a time, and nothing is held back while the input pauses.
 
+mod answers;
 mod input;
 mod turns;
 
@@ -13,6 +15,7 @@ use std::thread;
 pub use input::Input;
 use turns::Turns;
 
+use crate::jobs;
 use crate::oracle::{Oracle, OracleError};
 use crate::problem::Problem;
 use crate::puzzle::Distance;
@@ -27,7 +30,7 @@ const MAX_HELD_BYTES: usize = 1 << 20;
 /// What [`answer_all`] delivers, in the order of the input.
 #[derive(Debug)]
 pub enum Event<'a> {
-    /// Whole answers.
+    /// The text of some answers, none of which is cut off.
     Text(&'a [u8]),
     /// A batch has been answered, with these distances.
     Answered(&'a Batch, &'a [Distance]),
@@ -106,7 +109,7 @@ pub fn answer_all(
         while stream.answer_chunk(&mut work) {}
     };
     thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
+        for _ in 1..jobs::cores() {
             // If no thread can be had, this one does all the work.
             let _ = thread::Builder::new().spawn_scoped(scope, || finish(Work::default()));
         }
@@ -151,7 +154,8 @@ impl<D: FnMut(Event<'_>) -> ControlFlow<()>> Stream<'_, '_, D> {
         had_turn && goes_on
     }
 
-    /// The chunk's number, and whether more follow it.
+    /// Reads the cases of the next chunk into the worker's batch. Returns the chunk's number and
+    /// whether more chunks follow, or `None` if the stream has already ended.
     fn read_chunk(&self, work: &mut Work) -> Option<(u64, Result<bool, InputError>)> {
         let Work { buffer, forecast, guess, batch, .. } = work;
         let input::Chunk { number, offset, bytes, is_last } = self.input.next(buffer)?;
@@ -175,6 +179,7 @@ impl<D: FnMut(Event<'_>) -> ControlFlow<()>> Stream<'_, '_, D> {
         had_turn.then_some((number, read))
     }
 
+    /// Delivers and empties `text`, unless a table has changed since its answers were found.
     fn deliver_text(&self, deliver: &mut D, text: &mut Vec<u8>) -> ControlFlow<()> {
         let flow = match (!text.is_empty()).then(|| self.oracle.check_unchanged()) {
             None => ControlFlow::Continue(()),

@@ -1,16 +1,17 @@
-//! A value that threads use in the order of their numbers.
+//! A lock that is handed from thread to thread in the order of their chunks' numbers.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Thread};
 
-/// A turn usually comes sooner than a sleeping thread could be woken.
+/// How often a thread looks for its turn before it sleeps. A turn usually comes sooner than a
+/// sleeping thread could be woken.
 const LOOKS_BEFORE_SLEEP: u32 = 2000;
 
 pub(super) struct Turns<T> {
     state: Mutex<State<T>>,
-    /// The turn, to be watched without the lock.
+    /// A copy of the present turn, which waiting threads can watch without the lock.
     shown: AtomicU64,
 }
 
@@ -18,7 +19,7 @@ struct State<T> {
     value: T,
     /// Whose turn it is; `None` once there are no more turns.
     turn: Option<u64>,
-    /// Only the thread whose turn has come is woken, however many there are.
+    /// The sleeping threads with their numbers, so that only the one whose turn has come is woken.
     waiting: Vec<(u64, Thread)>,
 }
 
@@ -30,8 +31,9 @@ impl<T> Turns<T> {
         }
     }
 
-    /// Waits for the turn of `number`. `act` says whose is next, or breaks to end all turns.
-    /// The result is `false` if they had ended before.
+    /// Waits for the turn of `number`, and calls `act` with the value. `act` returns the number
+    /// whose turn is next, or breaks to end all turns. The result is `false` if the turns had ended
+    /// before this one came.
     pub(super) fn take(
         &self,
         number: u64,

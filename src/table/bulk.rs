@@ -1,81 +1,113 @@
-//! Look-ups for a long run of cases on a board of at most 16 cells.
+//! A copy of a table that answers a long run of cases faster, for swaps of two colours on at most
+//! 16 cells.
 //!
-//! A random read costs what it takes to find its page, so the aim is few pages. Every pair is
-//! carried by a symmetry onto the row of its target's class, in a full table too, and those rows
-//! are copied at four bits an entry: on 4×4, 6 MB stand for 166.
+//! # How it works
+//!
+//! A query is one read at a random place, and most of its time goes into finding that page of
+//! memory. So the index makes the pages few. It copies only one row for each symmetry class, as a
+//! compact table stores them, and keeps four bits for each entry. On the 4×4 board, 6 MB then stand
+//! for 166.
+//!
+//! To answer a pair, it looks up the class of the target and the symmetry that leads to that
+//! class's row. It applies the same symmetry to the start, whose rank is then the column. A board
+//! has two bytes, so its rank and its image each take two small look-ups. The few distances that do
+//! not fit four bits are read from the table itself.
+//!
+//! A path stays in the row of its target. A [`BulkCursor`] follows one there, and keeps the moves
+//! that are worth trying as a set of bits.
 
 use std::num::NonZeroU64;
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use memmap2::MmapMut;
 
 use super::mapping::{self, prefetch};
-use super::{Rows, Table, decode_entry};
+use super::{Table, decode_entry};
+use crate::jobs;
 use crate::puzzle::symmetry::{BoardMap, Symmetry};
-use crate::puzzle::{Board, Case, Distance, Space, rank, set_bits};
+use crate::puzzle::{Board, Case, Distance, MoveSet, Space, rank, set_bits};
 
-/// Stands for this distance and all above it, which only the table itself tells apart.
+/// The entry of the copy that stands for this distance and all above it, which only the table
+/// itself tells apart.
 pub(crate) const FAR: u8 = 15;
-/// A rule with few symmetries has too many rows to copy.
+/// The largest copy that is made. A rule with few symmetries would have more rows than are worth
+/// copying.
 const MAX_BYTES: usize = 48 << 20;
+/// A set of moves is one `u64`.
+const MAX_MOVES: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
 const CASES_AT_ONCE: usize = 256;
 
-/// A function of a board, as the shares of its two bytes.
+/// A function of a board, as one look-up table for its low byte and one for its high byte. The two
+/// results are called shares, and their sum or their XOR is the function's value.
 type ByBytes<T> = [[T; 256]; 2];
 
-pub(crate) struct Index {
+pub(crate) struct BulkIndex {
     full_mask: u64,
-    /// Their sum is the rank, for a board with the table's piece count, and else 2^16 or more.
+    /// The sum of the two shares is the rank of a board with the table's piece count, and is 2^16
+    /// or more for any other board.
     ranks: ByBytes<u32>,
-    /// Their XOR is the board under each symmetry.
+    /// For each symmetry, the image of the board's low byte and of its high byte. XOR the two to
+    /// get the image of the board.
     images: [ByBytes<u16>; Symmetry::COUNT as usize],
-    /// Their XOR is the moves that change the board, as bits: those with exactly one set cell.
+    /// The XOR of the two shares is the set of moves that are active on the board. Those are the
+    /// swaps with exactly one set cell, as the others change nothing.
     active_moves: ByBytes<u64>,
-    effects: [Effect; 64],
-    /// By rank: the place of the class's row, above the symmetry that leads to it.
+    effects: [Effect; MAX_MOVES],
+    /// For each rank, the place at which the row of that board's class begins in the copy, shifted
+    /// up by four bits. The low four bits are the symmetry that leads to that row.
     classes: Vec<u32>,
-    /// By class: its row in the table.
-    stored: Vec<usize>,
-    /// The entries of a class's row, made even.
+    /// For each class, the number of its row in the table.
+    stored_rows: Vec<u32>,
+    /// The number of entries in a row of the copy. It is made even, so that every row begins on a
+    /// byte.
     stride: usize,
+    /// The copied rows, with two entries in each byte.
     nibbles: MmapMut,
 }
 
-/// What a move does, with sets of moves as bits by their numbers.
+/// What one move does to a cursor. A set of moves has the bit of each move's number.
 #[derive(Clone, Copy, Default)]
 struct Effect {
-    /// Its mask under each symmetry.
+    /// The move's two cells under each symmetry.
     masks: [u16; Symmetry::COUNT as usize],
-    /// The moves that share one cell with it, and so turn from idle to active or back.
+    /// The moves that share exactly one cell with this one. Making it turns each of them from idle
+    /// to active, or back.
     touching: u64,
 }
 
 /// A board that descends in the row of its target's class.
-pub(crate) struct Cursor<'a> {
-    index: &'a Index,
+pub(crate) struct BulkCursor<'a> {
+    index: &'a BulkIndex,
     symmetry: u8,
     row: u32,
     /// The board under the symmetry.
     image: u16,
-    /// The moves that change the board, and those of them that may get closer.
+    /// The `active` moves change the board. The `open` ones are those of them that may still get
+    /// closer.
     active: u64,
     open: u64,
-    /// The move that was tried, and where its entry is.
+    /// The move that was tried last, and the place in the copy of the entry that it leads to.
     tried: u8,
     place: u32,
 }
 
-impl Index {
-    /// `None` if the table is of another kind, or a row is damaged; single look-ups then tell which.
+impl BulkIndex {
+    /// Makes the index. The result is `None` if the table is of another kind, or if a row is
+    /// damaged, which single look-ups then report.
     pub(super) fn new(table: &Table) -> Option<Box<Self>> {
         let (spec, puzzle) = (table.spec(), table.spec().puzzle());
-        let (Space::Pieces { cells: ..=16, pieces }, Rows::Every | Rows::Classes, ..=64) =
-            (spec.space(), spec.stored(), puzzle.moves().len())
-        else {
-            return None;
+        let swaps = match puzzle.move_set() {
+            MoveSet::Swaps(swaps) if swaps.len() <= MAX_MOVES => swaps,
+            MoveSet::Swaps(_) | MoveSet::Presses(_) => return None,
         };
+        let Space::Pieces { cells: ..=16, pieces } = spec.space() else { return None };
+        let partition = spec.kind().symmetry_classes(table, pieces)?;
+        let stride = spec.states().next_multiple_of(2);
+        let nibbles = copy_rows(table, &partition.rows, stride)?;
+        let classes = (partition.entries.iter())
+            .map(|entry| ((entry.class * stride) as u32) << 4 | u32::from(entry.symmetry.0))
+            .collect();
+
         let (group, full_mask) = (Symmetry::group(puzzle, pieces), puzzle.size().full_mask());
         let mut images = [[[0; 256]; 2]; Symmetry::COUNT as usize];
         for &symmetry in &group {
@@ -88,56 +120,15 @@ impl Index {
             ];
         }
 
-        let class = |(rank, board): (usize, Board)| {
-            if spec.stored() == Rows::Classes {
-                return table.class_entry(rank).ok().map(|entry| (entry.row, entry.symmetry));
-            }
-            let image =
-                |&symmetry: &Symmetry| (xor(&images[usize::from(symmetry.0)], board), symmetry);
-            let (least, symmetry) = group.iter().map(image).min_by_key(|&(image, _)| image)?;
-            Some((Board(least.into()).rank() as usize, symmetry))
-        };
-        let by_rank: Vec<_> = spec.boards().enumerate().map(class).collect::<Option<_>>()?;
-        let mut is_used = vec![false; spec.rows()];
-        by_rank.iter().for_each(|&(row, _)| is_used[row] = true);
-        let stored = Vec::from_iter((0..spec.rows()).filter(|&row| is_used[row]));
-        let stride = spec.states().next_multiple_of(2);
-        let number =
-            |row: usize| stored.partition_point(|&earlier| earlier < row) as u32 * stride as u32;
-        let classes = by_rank
-            .iter()
-            .map(|&(row, symmetry)| number(row) << 4 | u32::from(symmetry.0))
-            .collect();
-
-        let bytes = Some(stored.len() * stride / 2).filter(|&bytes| bytes <= MAX_BYTES)?;
-        let mut nibbles = mapping::zeroed(bytes.next_multiple_of(HUGE_PAGE)).ok()?;
-        let parts = Mutex::new(
-            nibbles
-                .chunks_mut(HUGE_PAGE / stride * stride / 2)
-                .zip(stored.chunks(HUGE_PAGE / stride)),
-        );
-        let next_part = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work =
-            || std::iter::from_fn(next_part).try_for_each(|(copy, rows)| pack(table, rows, copy));
-        // Every other worker waits for this, so its cores are free.
-        thread::scope(|scope| {
-            let cores = thread::available_parallelism()
-                .map_or(1, usize::from)
-                .min(bytes.div_ceil(HUGE_PAGE));
-            let helpers: Vec<_> =
-                (1..cores).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-            helpers.into_iter().fold(work(), |packed, helper| packed.and(helper.join().ok()?))
-        })?;
-
-        let (mut active_moves, mut effects) = ([[0; 256]; 2], [Effect::default(); 64]);
-        for (number, step) in puzzle.moves().iter().enumerate() {
+        let (mut active_moves, mut effects) = ([[0; 256]; 2], [Effect::default(); MAX_MOVES]);
+        for (number, step) in swaps.iter().enumerate() {
             for cell in set_bits(step.mask()) {
                 let shares = active_moves[cell / 8].iter_mut().enumerate();
                 shares
                     .for_each(|(bits, moves)| *moves ^= (bits as u64 >> (cell % 8) & 1) << number);
             }
         }
-        for (effect, step) in effects.iter_mut().zip(puzzle.moves()) {
+        for (effect, step) in effects.iter_mut().zip(swaps) {
             let cells = Board(step.mask());
             effect.masks = images.each_ref().map(|image| xor(image, cells) ^ xor(image, Board(0)));
             effect.touching = xor(&active_moves, cells);
@@ -150,13 +141,14 @@ impl Index {
             active_moves,
             effects,
             classes,
-            stored,
+            stored_rows: partition.rows,
             stride,
             nibbles,
         }))
     }
 
-    /// As [`Table::distances`]; `table` is the one that the index was made of.
+    /// Does the work of [`Table::distances`] for `table`, which must be the one that the index was
+    /// made of.
     pub(super) fn distances(
         &self,
         table: &Table,
@@ -189,9 +181,10 @@ impl Index {
         out.len() - before
     }
 
-    /// A cursor on the case's start, if the case has one end, and both boards are the table's.
+    /// A cursor on the case's start, or `None` unless the case has exactly one end and both boards
+    /// have the table's pieces.
     #[inline(always)]
-    pub(crate) fn cursor(&self, case: &Case, goals: &[Board]) -> Option<Cursor<'_>> {
+    pub(crate) fn cursor(&self, case: &Case, goals: &[Board]) -> Option<BulkCursor<'_>> {
         let target =
             case.only_end(goals).filter(|target| case.start.0 | target.0 <= self.full_mask)?;
         let class = *self.classes.get(self.rank(target))?;
@@ -200,13 +193,23 @@ impl Index {
             xor(&self.images[usize::from(symmetry)], case.start),
             xor(&self.active_moves, case.start),
         );
-        let cursor =
-            Cursor { index: self, symmetry, row, image, active, open: active, tried: 0, place: 0 };
-        // A symmetry keeps exactly the table's piece count.
+        let cursor = BulkCursor {
+            index: self,
+            symmetry,
+            row,
+            image,
+            active,
+            open: active,
+            tried: 0,
+            place: 0,
+        };
+        // A symmetry maps only the table's boards onto the table's boards, so the image shows
+        // whether the start is one.
         (self.rank(Board(image.into())) < self.classes.len()).then_some(cursor)
     }
 
-    /// Starts loading the entry of a board of the table, and tells its place.
+    /// Returns the place of a board's entry in the copied row that begins at `row`, and starts
+    /// loading that entry.
     #[inline(always)]
     fn ask(&self, row: usize, image: u16) -> usize {
         let place = row + self.rank(Board(image.into()));
@@ -223,13 +226,15 @@ impl Index {
     #[cold]
     fn far_distance(&self, table: &Table, place: usize) -> Distance {
         let row = table
-            .row(self.stored[place / self.stride])
+            .row(self.stored_rows[place / self.stride] as usize)
             .expect("the row was checked when it was copied");
         decode_entry(row[place % self.stride])
     }
 }
 
-impl Cursor<'_> {
+impl BulkCursor<'_> {
+    /// Takes the first open move, starts loading the entry that it leads to, and returns its
+    /// number.
     #[inline(always)]
     pub(crate) fn try_next(&mut self) -> Option<u16> {
         self.tried = NonZeroU64::new(self.open)?.trailing_zeros() as u8;
@@ -238,10 +243,14 @@ impl Cursor<'_> {
         Some(self.tried.into())
     }
 
-    /// The distance must be below [`FAR`]. Moves without a common cell commute, so one that did not
-    /// get closer before the move that is made will not after it, and is not tried again.
+    /// Makes the move that was tried if it leads to this distance, which must be below [`FAR`], and
+    /// returns whether it did. It has no branch, since the outcome cannot be predicted.
+    ///
+    /// Moves without a common cell commute. So a move that did not get closer before this one will
+    /// not after it either, unless the two touch, and it is not tried again.
     #[inline(always)]
     pub(crate) fn advance_if(&mut self, distance: u32) -> bool {
+        debug_assert!(distance < FAR.into());
         let is_closer = u32::from(nibble(&self.index.nibbles, self.place as usize)) == distance;
         let ((mask, touching), all) = (self.effect(), u64::from(is_closer).wrapping_neg());
         self.image ^= mask & all as u16;
@@ -257,12 +266,27 @@ impl Cursor<'_> {
     }
 }
 
-/// Copies these rows, each checked, at four bits an entry.
-fn pack(table: &Table, rows: &[usize], nibbles: &mut [u8]) -> Option<()> {
+/// Copies these rows on every core, at four bits an entry and `stride` entries a row. The result is
+/// `None` if the copy would be too large or cannot be made, or if a row is damaged.
+fn copy_rows(table: &Table, rows: &[u32], stride: usize) -> Option<MmapMut> {
+    let bytes = Some(rows.len() * stride / 2).filter(|&bytes| bytes <= MAX_BYTES)?;
+    let mut nibbles = mapping::zeroed(bytes.next_multiple_of(HUGE_PAGE)).ok()?;
+    let rows_per_part = HUGE_PAGE / stride;
+    let parts = nibbles.chunks_mut(rows_per_part * stride / 2).zip(rows.chunks(rows_per_part));
+    // Every other worker of a stream waits for the index, so all the cores are free.
+    let threads = jobs::cores().min(bytes.div_ceil(HUGE_PAGE));
+    let copy_part = |(copy, rows): (&mut [u8], &[u32])| pack(table, rows, copy).ok_or(());
+    jobs::share(threads, parts, || copy_part).ok()?.ok()?;
+    Some(nibbles)
+}
+
+/// Copies these rows of the table into `nibbles`, or returns `None` if one fails its checksum.
+fn pack(table: &Table, rows: &[u32], nibbles: &mut [u8]) -> Option<()> {
     for (copy, &row) in nibbles.chunks_exact_mut(table.spec().states().div_ceil(2)).zip(rows) {
-        let (pairs, odd) = table.row(row).ok()?.as_chunks::<2>();
+        let (pairs, odd) = table.row(row as usize).ok()?.as_chunks::<2>();
         for (byte, &pair) in copy.iter_mut().zip(pairs) {
-            // As one signed word, which the compiler turns into vectors.
+            // Two entries are taken as one signed word, because the compiler then turns this loop
+            // into vectors.
             let near = |shift: u32| (i16::from_le_bytes(pair) >> shift & 0xff).min(FAR.into());
             *byte = (near(0) | near(8) << 4) as u8;
         }
@@ -271,8 +295,10 @@ fn pack(table: &Table, rows: &[usize], nibbles: &mut [u8]) -> Option<()> {
     Some(())
 }
 
-/// The high byte fixes the piece count of the low one, and so its own share of the rank. Above 16
-/// bits, the two shares count the pieces that are over or missing.
+/// The shares of a rank. The high byte's share depends on the number of pieces in the low byte, but
+/// on a valid board that is whatever the high byte leaves of `pieces`. Above its 16 bits, the sum
+/// of the shares counts the pieces that are too many or missing, so any other board gets a rank
+/// that is out of range.
 fn rank_shares(pieces: u32) -> ByBytes<u32> {
     let share =
         |bits: u64, below: u32| rank::rank_and_pieces(bits | ((1 << below.min(8)) - 1)).0 as u32;
@@ -298,4 +324,24 @@ fn shares<T: Copy>(table: &ByBytes<T>, board: Board) -> [T; 2] {
 fn xor<T: Copy + std::ops::BitXor<Output = T>>(table: &ByBytes<T>, board: Board) -> T {
     let [low, high] = shares(table, board);
     low ^ high
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_shares_add_up_to_the_rank_and_expose_a_wrong_piece_count() {
+        for pieces in 0..=16 {
+            let (ranks, states) = (rank_shares(pieces), rank::binomial(16, pieces));
+            for board in (0..1 << 16).map(Board) {
+                let [low, high] = shares(&ranks, board);
+                let sum = u64::from(low.wrapping_add(high));
+                match board.pieces() == pieces {
+                    true => assert_eq!(sum, board.rank()),
+                    false => assert!(sum >= states, "{board:?} is taken for {pieces} pieces"),
+                }
+            }
+        }
+    }
 }

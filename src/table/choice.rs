@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Layout, Rows, SpecError, Table, TableError, TableFolder, TableSpec};
+use super::{Layout, SpecError, Table, TableError, TableFolder, TableSpec};
 use crate::puzzle::{MAX_GOALS, Puzzle, ResizeError, Size, Space};
 use crate::text::{InputError, read_board};
 
@@ -12,7 +12,7 @@ use crate::text::{InputError, read_board};
 pub struct TableChoice {
     /// The puzzle; by default that of `file`, or else [`Puzzle::default`].
     pub puzzle: Option<Puzzle>,
-    /// Another size than the puzzle's own.
+    /// A size to use in place of the puzzle's own.
     pub size: Option<Size>,
     /// Whether each case brings its target.
     pub pairs: bool,
@@ -69,11 +69,22 @@ pub enum ChoiceError {
 
 impl TableChoice {
     /// The puzzle that the settings describe, without a look at any table.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the puzzle cannot have the size, or if the goals are too many or are no boards
+    /// of it.
     pub fn described_puzzle(&self) -> Result<Puzzle, ChoiceError> {
         self.adjust(self.puzzle.clone().unwrap_or_default())
     }
 
-    /// The named file's table, or else the described one in whichever layout is within the limit.
+    /// The spec of the named file, or else that of the described puzzle in whichever layout is
+    /// within the limit.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the settings describe no table within the limit, or if the named file cannot be
+    /// opened or contradicts them.
     pub fn spec(&self) -> Result<TableSpec, ChoiceError> {
         if let Some(file) = &self.file {
             return Ok(self.open_file(file)?.0.spec().clone());
@@ -83,7 +94,12 @@ impl TableChoice {
         Ok(fitting.map_or_else(|| TableSpec::new(puzzle, self.pieces, Layout::Full), Ok)?)
     }
 
-    /// Opens the table, as one of the puzzle that was asked for.
+    /// Opens the named file, or else the described table in the table folder.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`spec`](Self::spec) does, and if the table folder lacks the table or holds a
+    /// damaged one.
     pub fn open(&self) -> Result<Table, ChoiceError> {
         if let Some(file) = &self.file {
             // A table of pairs answers for any goal, but its rows are not the row of that goal.
@@ -100,30 +116,36 @@ impl TableChoice {
         Ok(folder.open(&spec)?.presented_as(spec.puzzle().clone()))
     }
 
-    /// The named table, and the puzzle that it is to answer.
+    /// Opens the named table and holds it against the other settings. Returns it with the puzzle
+    /// that it is to answer.
     pub(crate) fn open_file(&self, path: &Path) -> Result<(Table, Puzzle), ChoiceError> {
         let table = Table::open(path)?;
-        let own = table.spec().puzzle();
-        let shown = if self.pairs { own.clone().with_pairs() } else { own.clone() };
-        let named = self.puzzle.clone().unwrap_or_else(|| own.clone());
-        let asked = self.adjust(named.with_size(own.size()))?;
-        let holds_every_pair = table.spec().stored() != Rows::Goals;
+        let stored = table.spec().puzzle();
+        let shown = if self.pairs { stored.clone().with_pairs() } else { stored.clone() };
+        let named = self.puzzle.clone().unwrap_or_else(|| stored.clone());
+        // A puzzle that cannot have the table's size keeps its own, and is refused for that below.
+        let asked = self.adjust(named.resized(stored.size()).unwrap_or(named))?;
+        let holds_every_pair = table.spec().kind().fixed_goals().is_none();
         let goals_fit = if holds_every_pair {
             asked.goals() == shown.goals() || !self.goals.is_empty()
         } else {
-            asked.goals() == own.goals()
+            asked.goals() == stored.goals()
         };
         let differences = [
-            ("size", asked.size() != own.size()),
-            ("moves", asked.moves() != own.moves()),
+            ("size", asked.size() != stored.size()),
+            ("moves", asked.moves() != stored.moves()),
             ("goals", !goals_fit),
-            ("contents", own.cell_bits() > 1 && Space::standard(&asked) != table.spec().space()),
+            (
+                "contents",
+                stored.has_many_kinds() && Space::standard(&asked) != table.spec().space(),
+            ),
             ("piece count", self.pieces.is_some() && self.pieces != table.spec().pieces()),
         ];
         match differences.into_iter().find(|&(_, differs)| differs) {
             Some((aspect, _)) => Err(contradiction(path, &table, aspect)),
-            // Here the order of the symbols changes answers, so the named puzzle's are read.
-            None if asked.cell_bits() > 1
+            // In these cases the order of the symbols changes answers, so input must be read in the
+            // symbols of the puzzle that was asked for.
+            None if asked.has_many_kinds()
                 || !asked.definition().goals.boards.is_empty()
                 || asked.goals() != shown.goals() =>
             {
@@ -133,6 +155,7 @@ impl TableChoice {
         }
     }
 
+    /// Applies the settings for size, goals and pairs to the puzzle.
     fn adjust(&self, mut puzzle: Puzzle) -> Result<Puzzle, ChoiceError> {
         if let Some(size) = self.size {
             puzzle = puzzle.resized(size)?;

@@ -98,12 +98,14 @@ struct Details {
 }
 
 impl TableError {
-    /// `spec` is the table that the file should hold, where that is known.
+    /// An error of the file at `path`. `spec` is the table that the file should hold, where that is
+    /// known.
     pub(crate) fn new(path: Option<&Path>, damage: Damage, spec: Option<&TableSpec>) -> Self {
         Self(Box::new(Details { path: path.map(Path::to_owned), damage, expected: spec.cloned() }))
     }
 
-    /// Names the table to build, if the file itself could not.
+    /// Records which table the file should hold, unless its header has already told, so that a
+    /// message can say what to build.
     pub(super) fn expecting(mut self, spec: &TableSpec) -> Self {
         self.0.expected.get_or_insert_with(|| spec.clone());
         self

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Damage, Rows, Table, TableError, TableSpec};
+use super::{Damage, Table, TableError, TableSpec};
 use crate::puzzle::{Puzzle, Space};
 
 /// A folder of tables, each under a name that follows from its puzzle and piece count.
@@ -34,18 +34,21 @@ impl TableFolder {
         let pieces = spec.pieces().map(|pieces| format!("-{pieces}")).unwrap_or_default();
         // Two puzzle files may share a name, with each other or with a built-in puzzle.
         let rules = if puzzle.is_built_in() { String::new() } else { fingerprint(spec) };
-        let kind = if spec.stored() == Rows::Goals { "-goals" } else { "" };
+        let kind = if spec.kind().fixed_goals().is_some() { "-goals" } else { "" };
         self.0.join(format!("{name}-{}{pieces}{kind}{rules}.fewest", puzzle.size()))
     }
 
     /// Opens the table with the puzzle and piece count of `spec`, in either layout.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`Table::open`] does, and if the file holds another table than its name says.
     pub fn open(&self, spec: &TableSpec) -> Result<Table, TableError> {
         let path = self.path_of(spec);
         let table = Table::open(&path).map_err(|error| error.expecting(spec))?;
         let found = table.spec();
         if found.space() == spec.space()
-            && found.goals() == spec.goals()
-            && (found.stored() == Rows::Goals) == (spec.stored() == Rows::Goals)
+            && found.kind().fixed_goals() == spec.kind().fixed_goals()
             && found.puzzle().moves_like(spec.puzzle())
         {
             Ok(table)
@@ -54,9 +57,9 @@ impl TableFolder {
         }
     }
 
-    /// The table that answers the puzzle's cases in this space. If a puzzle with goals has none of
-    /// its own, the table of all its pairs serves. One that is absent, or too large to exist, is no
-    /// error.
+    /// Opens the table that answers the puzzle's cases in this space. If a puzzle with goals has no
+    /// table for them, the table of all its pairs serves. The result is `None` if that is absent
+    /// too, or too large to exist.
     pub(crate) fn find(&self, puzzle: &Puzzle, space: Space) -> Result<Option<Table>, TableError> {
         let spec = TableSpec::within_limit(puzzle, space.pieces());
         match spec.filter(|spec| spec.space() == space).map(|spec| self.open(&spec)) {
@@ -72,18 +75,15 @@ impl TableFolder {
     }
 }
 
+/// The end of a table's name, as a hash of all that decides its entries.
 fn fingerprint(spec: &TableSpec) -> String {
     let puzzle = spec.puzzle();
     let mut crc = crc32fast::Hasher::new();
-    for step in puzzle.moves() {
-        crc.update(&step.numbers().collect::<Vec<u8>>());
-        crc.update(&step.mask().to_le_bytes());
-    }
+    puzzle.moves().iter().for_each(|step| crc.update(&step.fingerprint()));
     crc.update(puzzle.blank().as_slice());
-    let contents = (puzzle.cell_bits() > 1).then(|| spec.board(0));
-    contents
-        .into_iter()
-        .chain(spec.goals())
-        .for_each(|board| crc.update(&board.mask().to_le_bytes()));
+    let contents = puzzle.has_many_kinds().then(|| spec.board(0));
+    for board in contents.iter().chain(spec.kind().fixed_goals().unwrap_or_default()) {
+        crc.update(&board.mask().to_le_bytes());
+    }
     format!("-{:08x}", crc.finalize())
 }

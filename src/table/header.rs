@@ -1,8 +1,9 @@
-//! The first 4096 bytes of a table. This is the only file that uses bincode.
+//! Writes and reads the first 4096 bytes of a table, which `docs/table-format.md` describes. This
+//! is the only file that uses bincode.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Layout, Rows, TableSpec};
+use super::{Damage, TableSpec, kind};
 use crate::puzzle::{Board, Definition, Goals, Puzzle, Rule, Size};
 
 pub(crate) const HEADER_BYTES: usize = 4096;
@@ -14,11 +15,11 @@ pub(crate) const MAGIC: [u8; 8] = *b"\x89FEWEST\n";
 const FIELDS_START: usize = MAGIC.len() + 4;
 const CHECKSUM_START: usize = HEADER_BYTES - 4;
 
-// A field's number is its index in these lists.
+/// The header's field `rule` is an index into this list.
 const RULES: [Rule; 2] = [Rule::Swap, Rule::Flip];
-const ROWS: [Rows; 4] = [Rows::Every, Rows::Classes, Rows::Goals, Rows::Renamed];
 
-/// Plain values only, so that no change to the library's types can change the format.
+/// The fields of version 1. They are plain values, so that no change to the library's types can
+/// change the format.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     states: u64,
@@ -36,20 +37,21 @@ struct Fields {
     offsets: Vec<[i8; 2]>,
 }
 
-/// What version 2 adds after them. All zeros are its default, so version 1 has them too.
+/// The fields that version 2 adds after [`Fields`]. Their default is encoded as zeros, so the
+/// padding of a version 1 header reads as that default.
 #[derive(Serialize, Deserialize, Default, PartialEq)]
 struct MoreFields {
-    /// Those after the first two.
+    /// The symbols after the first two.
     symbols: Vec<u32>,
-    /// One more than the blank's index, or 0.
+    /// One more than the index of the blank's symbol, or 0 if there is no blank.
     blank: u8,
-    /// The first board of a row, if there are more than two symbols.
+    /// The board of rank 0, which shows the table's pieces if there are more than two symbols.
     contents: u64,
     edges: Vec<[u8; 2]>,
     goals: Vec<u64>,
 }
 
-/// The limit stops a corrupt length from allocating without bound.
+/// The encoding of the fields. Its limit stops a damaged length from allocating without bound.
 fn config() -> impl bincode::config::Config {
     bincode::config::standard()
         .with_little_endian()
@@ -58,16 +60,13 @@ fn config() -> impl bincode::config::Config {
 }
 
 pub(crate) fn encode(spec: &TableSpec) -> [u8; HEADER_BYTES] {
-    fn number<T: PartialEq>(list: &[T], value: T) -> u8 {
-        list.iter().take_while(|&listed| *listed != value).count() as u8
-    }
     let definition = spec.puzzle().definition();
     let fields = Fields {
         states: spec.states() as u64,
         stored_rows: spec.rows() as u64,
-        layout: if spec.stored() == Rows::Differences { 0 } else { number(&ROWS, spec.stored()) },
+        layout: spec.kind().header_number(),
         pieces: spec.pieces().unwrap_or(0) as u8,
-        rule: number(&RULES, definition.rule),
+        rule: RULES.iter().take_while(|&&rule| rule != definition.rule).count() as u8,
         rows: definition.size.rows() as u8,
         columns: definition.size.columns() as u8,
         wrap: definition.wrap,
@@ -81,7 +80,7 @@ pub(crate) fn encode(spec: &TableSpec) -> [u8; HEADER_BYTES] {
     let more = MoreFields {
         symbols: definition.symbols[2..].iter().copied().map(u32::from).collect(),
         blank: definition.blank.map_or(0, |blank| blank + 1),
-        contents: if definition.bits() > 1 { spec.board(0).mask() } else { 0 },
+        contents: if definition.has_many_kinds() { spec.board(0).mask() } else { 0 },
         edges: definition.edges.iter().map(|&[a, b, c, d]| [cell(a, b), cell(c, d)]).collect(),
         goals: spec
             .puzzle()
@@ -118,7 +117,8 @@ pub(super) fn decode(file: &[u8]) -> Result<TableSpec, Damage> {
         0 => return Err(Damage::Header),
         found => return Err(Damage::NewerFormat { found }),
     }
-    // Encoding it again checks the checksum, the padding and the derived fields at once.
+    // A header is right only if encoding its spec gives the same bytes. That checks the checksum,
+    // the padding and the derived fields at once.
     let spec = decode_fields(&header[FIELDS_START..CHECKSUM_START]);
     spec.filter(|spec| encode(spec) == header).ok_or(Damage::Header)
 }
@@ -167,16 +167,10 @@ fn decode_fields(bytes: &[u8]) -> Option<TableSpec> {
     let cells =
         |mask: u64| (0..size.cells()).rev().map(|place| Board(mask).symbol(place, bits)).collect();
     definition.goals.boards = more.goals.into_iter().map(cells).collect();
-    definition.contents = (bits > 1).then(|| cells(more.contents));
+    definition.contents = definition.has_many_kinds().then(|| cells(more.contents));
     if definition.fault().is_some() {
         return None;
     }
-    let pieces = (definition.rule == Rule::Swap && bits == 1).then_some(fields.pieces.into());
-    let is_compact = *ROWS.get(usize::from(fields.layout))? == Rows::Classes;
-    TableSpec::new(
-        Puzzle::new(definition),
-        pieces,
-        if is_compact { Layout::Compact } else { Layout::Full },
-    )
-    .ok()
+    let pieces = definition.has_piece_count().then_some(fields.pieces.into());
+    TableSpec::new(Puzzle::new(definition), pieces, kind::layout_of(fields.layout)).ok()
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Rows, Table, TableError, UNREACHABLE};
+use super::{Table, TableError, UNREACHABLE, count_entries};
 use crate::puzzle::Case;
 
 /// How often each distance occurs: among ordered pairs in a swap table, and among boards, measured
@@ -43,10 +43,15 @@ impl Histogram {
 }
 
 impl Table {
-    /// Reads and checks every row, in parallel.
+    /// Counts the table's distances, for which it reads every row in parallel.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a part of the table is damaged.
     pub fn histogram(&self) -> Result<Histogram, TableError> {
         let spec = self.spec();
-        // For each stored row: how many rows of the matrix it stands for, and the first of them.
+        // For each stored row, `uses` has the number of rows of the matrix that it stands for, and
+        // the first of them.
         let mut uses = vec![(0u64, usize::MAX); spec.rows()];
         for (rank, row) in self.stored_rows().enumerate() {
             let (times, first) = &mut uses[row?];
@@ -59,7 +64,8 @@ impl Table {
                 .for_each(|(sum, count)| *sum = sum.saturating_add(count.saturating_mul(times)));
             sum
         };
-        // The counts, and the greatest distance with the last row that has it.
+        // Beside the counts, this finds the greatest distance and the last row of the matrix that
+        // has it.
         let (counts, (diameter, rank)) = (uses.par_iter().enumerate())
             .try_fold(
                 || (no_counts(), (0, 0)),
@@ -71,8 +77,11 @@ impl Table {
             .try_reduce(|| (no_counts(), (0, 0)), |a, b| Ok((add(a.0, &b.0, 1), a.1.max(b.1))))?;
 
         let (entries, start) = self.starts(rank.min(spec.matrix_rows() - 1))?;
-        let target =
-            (spec.stored() != Rows::Goals).then(|| spec.board(rank.min(spec.matrix_rows() - 1)));
+        let target = spec
+            .kind()
+            .fixed_goals()
+            .is_none()
+            .then(|| spec.board(rank.min(spec.matrix_rows() - 1)));
         Ok(Histogram::new(
             &counts,
             diameter,
@@ -80,7 +89,12 @@ impl Table {
         ))
     }
 
-    /// The game's own figures, if the puzzle has goals: boards by their distance to the nearest.
+    /// Counts the boards by their distance to the nearest goal, or gives `None` if the puzzle has
+    /// no goals.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the table's row is damaged.
     pub fn goal_histogram(&self) -> Result<Option<Histogram>, TableError> {
         let Some(row) = self.goal_row()? else { return Ok(None) };
         let counts = count_entries(&row);
@@ -96,16 +110,4 @@ fn first_at(row: &[u8], distance: u8) -> usize {
 
 fn greatest_distance(counts: &[u64; 256]) -> u8 {
     (0..UNREACHABLE).rfind(|&entry| counts[usize::from(entry)] > 0).unwrap_or(0)
-}
-
-/// How often each byte value occurs.
-pub(crate) fn count_entries(entries: &[u8]) -> [u64; 256] {
-    // Separate counters keep a run of equal entries from waiting on one another.
-    let mut counts = [[0u64; 256]; 4];
-    for group in entries.chunks(counts.len()) {
-        for (counts, &entry) in counts.iter_mut().zip(group) {
-            counts[usize::from(entry)] += 1;
-        }
-    }
-    std::array::from_fn(|entry| counts.iter().map(|counts| counts[entry]).sum())
 }

@@ -1,4 +1,5 @@
-//! Memory mapping and the system calls around it.
+//! Memory mapping, and the hints that make a large mapping fast. All the unsafe code of tables is
+//! here.
 
 use std::fs::File;
 use std::io;
@@ -14,7 +15,8 @@ pub(super) enum Bytes {
     Lent(Box<dyn Owner>),
 }
 
-/// What keeps a table as easy to share as a vector of bytes is.
+/// Anything that holds bytes, with the bounds that keep a table as easy to share between threads as
+/// a vector is.
 pub(super) trait Owner: AsRef<[u8]> + Send + Sync + UnwindSafe + RefUnwindSafe {}
 
 impl<T: AsRef<[u8]> + Send + Sync + UnwindSafe + RefUnwindSafe> Owner for T {}
@@ -38,7 +40,7 @@ pub(super) fn map_for_reading(file: &File) -> io::Result<Mmap> {
     unsafe { Mmap::map(file) }
 }
 
-/// Told of each finished stretch of a file, from any thread.
+/// A callback that is told, from any thread, of each stretch of a file that is finished.
 pub(crate) type Finished<'a> = &'a (dyn Fn(Range<usize>) + Sync);
 
 /// Maps all of `file` for `fill`, which reports each stretch of bytes that it has finished.
@@ -47,7 +49,7 @@ pub(crate) fn fill_mapped<T>(
     fill: impl FnOnce(&mut [u8], Finished<'_>) -> T,
 ) -> io::Result<T> {
     let map = MmapOptions::new().map_raw(file)?;
-    // Only a hint: where the file system takes it, there are 512 times fewer page faults.
+    // This is only a hint. Where the file system takes it, there are 512 times fewer page faults.
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     // SAFETY: the caller has just created this file under a random name and holds its lock, so
@@ -56,7 +58,8 @@ pub(crate) fn fill_mapped<T>(
     let bytes = unsafe { std::slice::from_raw_parts_mut(map.as_mut_ptr(), map.len()) };
     let write_back = WriteBack::new(file, &map);
     let filled = fill(bytes, &|bytes| write_back.finish(bytes));
-    // Linux syncs mapped pages with their file, and sooner once they are unmapped.
+    // On Linux the later sync of the file covers its mapped pages too, and is faster once they are
+    // unmapped.
     if cfg!(not(target_os = "linux")) {
         map.flush()?;
     }
@@ -91,11 +94,12 @@ pub(crate) fn huge_vec<T: Clone>(value: T, length: usize) -> Vec<T> {
 struct WriteBack<'a> {
     file: &'a File,
     map: &'a MmapRaw,
-    /// The finished bytes of each page.
+    /// How many bytes of each page are finished.
     finished: Vec<AtomicUsize>,
 }
 
-/// A page that is sent while it is still being filled is written twice, and pages may be huge.
+/// The size of a huge page. Only whole ones are sent, because a page that is sent while it is still
+/// being filled is written twice.
 const PAGE: usize = 2 << 20;
 
 impl<'a> WriteBack<'a> {
@@ -105,13 +109,15 @@ impl<'a> WriteBack<'a> {
         Self { file, map, finished }
     }
 
-    /// Each byte is reported once at most.
+    /// Counts these bytes as finished, and sends the pages that they complete. No byte may be
+    /// reported twice.
     fn finish(&self, bytes: Range<usize>) {
         let completes = |&page: &usize| {
             let share = bytes.end.min((page + 1) * PAGE) - bytes.start.max(page * PAGE);
             self.finished[page].fetch_add(share, Relaxed) + share == PAGE
         };
-        // Only the first and the last page can be left incomplete.
+        // Only the first and the last page can stay incomplete, so the complete ones are
+        // consecutive.
         let pages: Vec<usize> =
             (bytes.start / PAGE..bytes.end.div_ceil(PAGE)).filter(completes).collect();
         if let Some(first) = pages.first() {
@@ -119,7 +125,8 @@ impl<'a> WriteBack<'a> {
         }
     }
 
-    /// Only whole pages of the map are ever complete.
+    /// Starts writing these pages to disk, without waiting. They lie within the map, since a page
+    /// that the map does not fill is never complete.
     #[cfg(target_os = "linux")]
     fn send_to_disk(&self, start: usize, length: usize) {
         use std::os::fd::AsRawFd;

@@ -1,24 +1,31 @@
 //! Table files: what they hold, which one is meant, and how they are read.
+//!
+//! A [`TableSpec`] describes a table that need not exist, and its `kind` knows what the rows mean.
+//! `header` turns a spec into the first bytes of a file and back. A [`Table`] is an open file:
+//! `reader` hands out its rows once their checksums hold, `lookup` finds the entry of a case, and
+//! `bulk` does that faster for a long run of cases. `folder` and `choice` lead from a user's
+//! settings to a file.
 
 pub(crate) mod bulk;
 mod choice;
+mod entries;
 mod error;
 mod folder;
 pub(crate) mod header;
 mod histogram;
+mod kind;
 mod lookup;
 pub(crate) mod mapping;
 mod reader;
-mod renaming;
 mod spec;
 mod watch;
 
 pub use choice::{ChoiceError, TableChoice};
+pub(crate) use entries::{UNREACHABLE, count_entries, decode_entry};
 pub use error::{Damage, TableError};
 pub use folder::TableFolder;
 pub use histogram::Histogram;
-pub(crate) use histogram::count_entries;
+pub(crate) use kind::{Classes, Targets};
 pub use reader::Table;
-pub(crate) use renaming::Renaming;
-pub(crate) use spec::{ClassEntry, Rows, UNREACHABLE, decode_entry, section_checksum};
+pub(crate) use spec::section_checksum;
 pub use spec::{Layout, SpecError, TableSpec};

@@ -8,33 +8,43 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, io};
 
-use super::bulk::Index;
+use super::bulk::BulkIndex;
 use super::mapping::{self, Bytes};
 use super::watch::Watch;
-use super::{Damage, Renaming, Rows, TableError, TableSpec, header, section_checksum};
+use super::{Damage, Layout, TableError, TableSpec, header, section_checksum};
 use crate::puzzle::Puzzle;
-use crate::puzzle::symmetry::{BoardMap, Symmetry};
 
 /// Making the bulk index takes about as long as answering this many cases from a fresh table.
 const CASES_BEFORE_INDEX: usize = 2048;
 
 /// An open table. Give it to an [`Oracle`](crate::Oracle) to ask for distances and paths.
+///
+/// ```
+/// use fewest::{Builder, Layout, Puzzle, Table, TableSpec};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("flip.fewest");
+/// let flip = Puzzle::built_in("flip").ok_or("no such puzzle")?;
+/// Builder::new(TableSpec::new(flip, None, Layout::Full)?).write(&file)?;
+/// let game = Table::open(&file)?.goal_histogram()?.ok_or("flip has goals")?;
+/// assert_eq!(game.diameter(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Table {
     bytes: Bytes,
     path: Option<PathBuf>,
+    /// Only a mapped file can change while it is open, so only that is watched.
     watch: Option<Watch>,
     spec: TableSpec,
-    /// The header's checksum as it was on opening, which every section must go with.
+    /// The header's checksum as it was on opening. The checksum of every section starts from it.
     seed: u32,
     version: u32,
-    pub(super) renaming: Option<Renaming>,
     /// Which sections have passed their checksums.
     checked: Box<[AtomicBool]>,
-    /// The cases asked for in bulk, until they are enough to pay for the index.
+    /// The number of cases that have been asked for in bulk, until they are enough to pay for the
+    /// index.
     bulk_cases: AtomicUsize,
-    bulk_index: OnceLock<Option<Box<Index>>>,
-    /// For the compact layout, by number: the symmetries that the puzzle really has.
-    maps: [Option<BoardMap>; Symmetry::COUNT as usize],
+    bulk_index: OnceLock<Option<Box<BulkIndex>>>,
 }
 
 impl Table {
@@ -44,6 +54,11 @@ impl Table {
     /// build does. It must not be written to in place: [`check_unchanged`](Self::check_unchanged)
     /// tells if it was, and reading a part that was cut off raises `SIGBUS`. Where that cannot be
     /// ruled out, use [`read`](Self::read).
+    ///
+    /// # Errors
+    ///
+    /// It fails if the file is missing or unreadable, is no table, has a later format, or has a
+    /// damaged header or the wrong length.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let path = path.as_ref();
         let (map, watch) = with_file(path, |file| {
@@ -54,12 +69,16 @@ impl Table {
     }
 
     /// Reads a table file wholly into memory, where nothing that happens to the file reaches it.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`open`](Self::open) does.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let path = path.as_ref();
         let bytes = with_file(path, |file| {
             let mut bytes = Vec::new();
             (&file).take(header::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-            // Any other large file is refused by its first bytes.
+            // A large file that is no table is refused by its first bytes, without being read.
             if header::decode(&bytes).is_ok() {
                 (&file).read_to_end(&mut bytes)?;
             }
@@ -69,20 +88,34 @@ impl Table {
     }
 
     /// Takes the contents of a table file, with the same checks as [`open`](Self::open).
+    ///
+    /// # Errors
+    ///
+    /// It fails if the bytes are no table, have a later format, or have a damaged header or the
+    /// wrong length.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, TableError> {
         Self::from_owner(bytes)
     }
 
     /// As [`from_bytes`](Self::from_bytes), over any bytes: a static slice, an `Arc<[u8]>`, or a
     /// mapping of the caller's own. `owner` must give the same bytes every time.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`from_bytes`](Self::from_bytes) does.
     pub fn from_owner(
         owner: impl AsRef<[u8]> + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
     ) -> Result<Self, TableError> {
         Self::new(Bytes::Lent(Box::new(owner)), None)
     }
 
-    /// Whether the mapped file is still what was opened. Ask after computing answers and before
-    /// passing them on: if it holds, they came from checked bytes. It costs one system call.
+    /// Checks that the mapped file is still what was opened. Call this after computing answers and
+    /// before passing them on. If it succeeds, they came from checked bytes. It costs one system
+    /// call.
+    ///
+    /// # Errors
+    ///
+    /// It fails with [`Damage::Changed`] if the file has been written to.
     pub fn check_unchanged(&self) -> Result<(), TableError> {
         let contents_hold = || {
             let mut sections = self.checked.iter().enumerate();
@@ -92,7 +125,8 @@ impl Table {
         holds.then_some(()).ok_or_else(|| self.error(Damage::Changed))
     }
 
-    /// The puzzle must have the same moves.
+    /// The same table as one of another puzzle with the same moves, which may have other symbols or
+    /// goals.
     pub(super) fn presented_as(mut self, puzzle: Puzzle) -> Self {
         self.spec.set_puzzle(puzzle);
         self
@@ -104,13 +138,8 @@ impl Table {
         if found != expected {
             return Err(TableError::new(path, Damage::Length { expected, found }, Some(&spec)));
         }
-        let mut maps = [const { None }; Symmetry::COUNT as usize];
-        for symmetry in spec.symmetries() {
-            maps[usize::from(symmetry.0)] = Some(BoardMap::new(symmetry, spec.puzzle().size()));
-        }
         let checked = (0..spec.sections()).map(|_| AtomicBool::new(false)).collect();
         let (seed, version) = (header::checksum(&bytes), header::version(&bytes));
-        let renaming = (spec.stored() == Rows::Renamed).then(|| Renaming::new(spec.puzzle()));
         Ok(Self {
             bytes,
             path: path.map(Path::to_owned),
@@ -118,11 +147,9 @@ impl Table {
             spec,
             seed,
             version,
-            renaming,
             checked,
             bulk_cases: 0.into(),
             bulk_index: OnceLock::new(),
-            maps,
         })
     }
 
@@ -141,28 +168,33 @@ impl Table {
         self.version
     }
 
-    /// The index for bulk work, once `more` cases make it pay.
-    pub(crate) fn bulk_index(&self, more: usize) -> Option<&Index> {
+    /// The bulk index. It is made once the cases that have been asked for, with `more`, are enough
+    /// to pay for it.
+    pub(crate) fn bulk_index(&self, more: usize) -> Option<&BulkIndex> {
         let is_due = || self.bulk_cases.fetch_add(more, Relaxed) + more >= CASES_BEFORE_INDEX;
         let index = self
             .bulk_index
             .get()
-            .or_else(|| is_due().then(|| self.bulk_index.get_or_init(|| Index::new(self))));
+            .or_else(|| is_due().then(|| self.bulk_index.get_or_init(|| BulkIndex::new(self))));
         index?.as_deref()
     }
 
     /// All of [`matrix_row`](Self::matrix_row) at once, checked and with no copy, if the table stores
     /// its matrix whole.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a row is damaged.
     pub fn matrix(&self) -> Result<Option<&[u8]>, TableError> {
         let rows = self.spec.rows();
-        if matches!(self.spec.stored(), Rows::Classes | Rows::Renamed) {
+        if self.spec.layout() != Layout::Full || rows != self.spec.matrix_rows() {
             return Ok(None);
         }
         (0..rows).try_for_each(|row| self.row(row).map(drop))?;
         Ok(Some(&self.bytes[self.spec.section(0).start..self.spec.section(rows - 1).end]))
     }
 
-    /// A stored row, checked.
+    /// A stored row. Its checksum is tested the first time that it is asked for.
     #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> Result<&[u8], TableError> {
         if !self.checked[row].load(Relaxed) {
@@ -171,15 +203,10 @@ impl Table {
         Ok(&self.bytes[self.spec.section(row)])
     }
 
-    /// The encoded [`ClassEntry`](super::ClassEntry) of each board of a compact table, checked.
+    /// The index that follows the rows of a compact table, once its checksum holds.
     #[inline(always)]
-    pub(crate) fn class_index(&self) -> Result<&[[u8; 4]], TableError> {
-        Ok(self.row(self.spec.rows())?.as_chunks().0)
-    }
-
-    #[inline]
-    pub(crate) fn board_map(&self, symmetry: Symmetry) -> Option<&BoardMap> {
-        self.maps[usize::from(symmetry.0)].as_ref()
+    pub(super) fn index(&self) -> Result<&[u8], TableError> {
+        self.row(self.spec.rows())
     }
 
     #[cold]
@@ -202,6 +229,7 @@ impl Table {
     }
 }
 
+/// Opens a regular file for `take`, and words a failure of either as the table's error.
 fn with_file<T>(path: &Path, take: impl FnOnce(File) -> io::Result<T>) -> Result<T, TableError> {
     let open = || match fs::metadata(path)?.is_file() {
         true => File::open(path),

@@ -1,25 +1,21 @@
-//! Which table is meant, how large it is, and where its parts lie.
+//! The description of a table, which tells its size and where its parts lie before any file exists.
+//!
+//! A file is the header, the rows, an index if the table is compact, and then a checksum for each
+//! row and for the index. The rows and the index are called its sections.
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Renaming;
 use super::header::HEADER_BYTES;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Board, Distance, PiecesError, Puzzle, Space};
+use super::kind::{self, Kind};
+use crate::puzzle::{Board, PiecesError, Puzzle, Space};
 use crate::text::byte_count;
-
-/// The entry of a pair that no moves join.
-pub(crate) const UNREACHABLE: u8 = u8::MAX;
 
 const MAX_TABLE_BYTES: u64 = 16 << 30;
 
-#[inline]
-pub(crate) fn decode_entry(entry: u8) -> Distance {
-    if entry == UNREACHABLE { Distance::Impossible } else { Distance::Moves(entry.into()) }
-}
-
-/// The seed ties a section to its place and its header, so that neither can be exchanged.
+/// The checksum of one section. It starts from the header's checksum and the section's number, so a
+/// section fails it in any other place or under any other header.
 pub(crate) fn section_checksum(header_checksum: u32, section: usize, bytes: &[u8]) -> [u8; 4] {
     let mut crc = crc32fast::Hasher::new_with_initial(header_checksum.wrapping_add(section as u32));
     crc.update(bytes);
@@ -47,26 +43,6 @@ impl Layout {
     }
 }
 
-/// In the compact layout: the row of a board's class, and the symmetry that takes the board to
-/// that row's own.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct ClassEntry {
-    pub(crate) row: usize,
-    pub(crate) symmetry: Symmetry,
-}
-
-impl ClassEntry {
-    #[inline]
-    pub(crate) fn decode(bytes: [u8; 4]) -> Self {
-        let word = u32::from_le_bytes(bytes);
-        Self { row: word as usize >> 4, symmetry: Symmetry(bytes[0] & 15) }
-    }
-
-    pub(crate) fn encode(self) -> [u8; 4] {
-        ((self.row as u32) << 4 | u32::from(self.symmetry.0)).to_le_bytes()
-    }
-}
-
 /// Why no table can be made.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -87,64 +63,52 @@ pub enum SpecError {
     },
 }
 
-/// What the stored rows measure to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Rows {
-    /// Each board, by rank.
-    Every,
-    /// The least board of each symmetry class. An index follows the rows.
-    Classes,
-    /// The all-clear board alone, as a flip distance depends only on `start ^ target`.
-    Differences,
-    /// The nearest of the puzzle's goals, in one row.
-    Goals,
-    /// The few boards that any target with distinct tiles can be renamed to.
-    Renamed,
-}
-
 /// A table that can be built: a puzzle, a piece count and a layout within the size limit.
-#[derive(Debug, Clone, PartialEq, Eq)]
+///
+/// ```
+/// use fewest::{Layout, Puzzle, TableSpec};
+///
+/// let full = TableSpec::new(Puzzle::default(), None, Layout::Full)?;
+/// assert_eq!((full.states(), full.rows()), (12870, 12870));
+/// assert_eq!(TableSpec::new(Puzzle::default(), None, Layout::Compact)?.rows(), 887);
+/// # Ok::<(), fewest::SpecError>(())
+/// ```
+#[derive(Clone)]
 pub struct TableSpec {
     puzzle: Puzzle,
     space: Space,
-    stored: Rows,
+    kind: Arc<dyn Kind>,
     states: usize,
     rows: usize,
+    /// The length of the index that follows the rows, or 0 if this kind of table has none.
+    index_bytes: usize,
 }
 
 impl TableSpec {
-    /// Works out the size, at once, and refuses what is too large.
+    /// Describes a table, and works out its size without visiting a board.
     ///
     /// A swap table has `pieces` pieces, by default half the cells. A flip table takes `None`; it
     /// is one row whichever layout is asked for, and reports [`Layout::Full`]. So does a table of
     /// a puzzle with goals, and one of more than two symbols, which takes `None` too.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the piece count does not suit the puzzle, or if the file would be larger than 16
+    /// GiB.
     pub fn new(puzzle: Puzzle, pieces: Option<u32>, layout: Layout) -> Result<Self, SpecError> {
         let space = puzzle.space(pieces)?;
         let states = space.len();
-        let plan = |layout: Layout| match (space, layout) {
-            (Space::Patterns { .. }, _) => (Rows::Differences, 1),
-            _ if !puzzle.goals().is_empty() => (Rows::Goals, 1),
-            (Space::Arrangements(_), _) if puzzle.has_distinct_tiles() => {
-                (Rows::Renamed, Renaming::new(&puzzle).sources.len() as u128)
-            }
-            (Space::Pieces { .. }, Layout::Full) | (Space::Arrangements(_), _) => {
-                (Rows::Every, states)
-            }
-            (Space::Pieces { pieces, .. }, Layout::Compact) => {
-                let group = Symmetry::group(&puzzle, pieces);
-                (Rows::Classes, Symmetry::count_classes(&group, puzzle.size(), pieces).into())
-            }
-        };
-        // The limit also keeps every distance between two-colour pairs below `UNREACHABLE`; see the test below.
-        let allowed = |bytes: u128| bytes <= MAX_TABLE_BYTES.min(isize::MAX as u64).into();
-        let (stored, rows) = plan(layout);
-        let bytes = file_bytes(states, (stored, rows));
-        if !allowed(bytes) {
-            let compact = file_bytes(states, plan(Layout::Compact));
-            let compact_bytes = allowed(compact).then_some(compact as u64);
+        let fits = |bytes: u128| bytes <= MAX_TABLE_BYTES.min(isize::MAX as u64).into();
+        let kind = kind::choose(&puzzle, space, layout);
+        let bytes = file_bytes(&*kind, states);
+        if !fits(bytes) {
+            let compact = file_bytes(&*kind::choose(&puzzle, space, Layout::Compact), states);
+            let compact_bytes = fits(compact).then_some(compact as u64);
             return Err(SpecError::TooLarge { bytes, compact_bytes });
         }
-        Ok(Self { puzzle, space, stored, states: states as usize, rows: rows as usize })
+        let (rows, index_bytes) =
+            (kind.stored_rows(states) as usize, kind.index_bytes(states) as usize);
+        Ok(Self { puzzle, space, kind, states: states as usize, rows, index_bytes })
     }
 
     /// The same as [`within_limit`](Self::within_limit).
@@ -170,7 +134,7 @@ impl TableSpec {
 
     /// How the matrix is stored.
     pub fn layout(&self) -> Layout {
-        if self.stored == Rows::Classes { Layout::Compact } else { Layout::Full }
+        self.kind.layout()
     }
 
     /// The number of boards, which is the length of a row.
@@ -186,15 +150,12 @@ impl TableSpec {
     /// The number of rows of the matrix that the table stands for: one for each board of a swap
     /// table, and one in all for a flip table or one of goals.
     pub fn matrix_rows(&self) -> usize {
-        match self.stored {
-            Rows::Every | Rows::Classes | Rows::Renamed => self.states,
-            Rows::Differences | Rows::Goals => 1,
-        }
+        if self.kind.has_row_per_target() { self.states } else { 1 }
     }
 
     /// The length of the file.
     pub fn file_bytes(&self) -> u64 {
-        file_bytes(self.states as u128, (self.stored, self.rows as u128)) as u64
+        (self.checksums_start() + 4 * self.sections()) as u64
     }
 
     /// Every board in the order of a row: by ascending mask.
@@ -211,45 +172,36 @@ impl TableSpec {
         self.space
     }
 
-    pub(crate) fn stored(&self) -> Rows {
-        self.stored
+    #[inline]
+    pub(crate) fn kind(&self) -> &dyn Kind {
+        &*self.kind
     }
 
-    /// The goals that a row of [`Rows::Goals`] measures to.
-    pub(crate) fn goals(&self) -> Vec<Board> {
-        let goals = self.puzzle.goals().iter().copied();
-        goals
-            .filter(|&goal| self.stored == Rows::Goals && self.space.rank(goal).is_some())
-            .collect()
+    /// Whether each case brings its target although the matrix is a single row, as under a flip rule.
+    pub(crate) fn pairs_share_one_row(&self) -> bool {
+        self.puzzle.goals().is_empty() && !self.kind.has_row_per_target()
     }
 
-    /// The symmetries that the rows rely on.
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        match (self.stored, self.space) {
-            (Rows::Classes, Space::Pieces { pieces, .. }) => Symmetry::group(&self.puzzle, pieces),
-            _ => Vec::new(),
+    /// Takes the name, the symbols and, as far as the rows allow, the goals of another puzzle with
+    /// the same moves.
+    pub(super) fn set_puzzle(&mut self, puzzle: Puzzle) {
+        if self.kind.has_row_per_target() {
+            // These rows measure to each target, so they stay those of a puzzle without goals.
+            self.puzzle = puzzle.with_pairs();
+        } else if self.kind.fixed_goals().is_none() || puzzle.goals() == self.puzzle.goals() {
+            self.puzzle = puzzle;
         }
     }
 
-    /// The puzzle must have the same moves.
-    pub(super) fn set_puzzle(&mut self, puzzle: Puzzle) {
-        self.puzzle = match self.stored {
-            // A row of goals means nothing without them.
-            Rows::Goals if puzzle.goals() != self.puzzle.goals() => return,
-            Rows::Goals | Rows::Differences => puzzle,
-            // These rows measure to each target, so they stay those of a puzzle without goals.
-            Rows::Every | Rows::Classes | Rows::Renamed => puzzle.with_pairs(),
-        };
-    }
-
-    /// Each row is a checksummed section, and so is the class index, which follows them.
+    /// The number of checksummed sections: the rows, and the index if there is one.
     pub(crate) fn sections(&self) -> usize {
-        self.rows + usize::from(self.stored == Rows::Classes)
+        self.rows + usize::from(self.index_bytes > 0)
     }
 
+    /// Where a section lies in the file.
     pub(crate) fn section(&self, section: usize) -> Range<usize> {
         let start = HEADER_BYTES + section * self.states;
-        start..start + if section < self.rows { self.states } else { 4 * self.states }
+        start..start + if section < self.rows { self.states } else { self.index_bytes }
     }
 
     pub(crate) fn checksums_start(&self) -> usize {
@@ -257,9 +209,28 @@ impl TableSpec {
     }
 }
 
-fn file_bytes(states: u128, (stored, rows): (Rows, u128)) -> u128 {
-    let index = if stored == Rows::Classes { 4 * states + 4 } else { 0 };
-    HEADER_BYTES as u128 + rows.saturating_mul(states + 4).min(u128::MAX / 2) + index
+/// The size that a table would have, which may be far past any limit.
+fn file_bytes(kind: &dyn Kind, states: u128) -> u128 {
+    let with_checksum = |bytes: u128| if bytes > 0 { bytes + 4 } else { 0 };
+    let rows = kind.stored_rows(states).saturating_mul(with_checksum(states)).min(u128::MAX / 2);
+    HEADER_BYTES as u128 + rows + with_checksum(kind.index_bytes(states))
+}
+
+impl PartialEq for TableSpec {
+    /// The kind and the sizes follow from what is compared here.
+    fn eq(&self, other: &Self) -> bool {
+        (&self.puzzle, self.space, self.layout()) == (&other.puzzle, other.space, other.layout())
+    }
+}
+
+impl Eq for TableSpec {}
+
+impl fmt::Debug for TableSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut spec = f.debug_struct("TableSpec");
+        spec.field("puzzle", &self.puzzle).field("space", &self.space);
+        spec.field("layout", &self.layout()).field("rows", &self.rows).finish_non_exhaustive()
+    }
 }
 
 impl fmt::Display for TableSpec {
@@ -268,7 +239,7 @@ impl fmt::Display for TableSpec {
         match self.pieces() {
             Some(1) => write!(f, " with 1 piece"),
             Some(pieces) => write!(f, " with {pieces} pieces"),
-            None if self.puzzle.goals().is_empty() && self.stored == Rows::Differences => {
+            None if self.pairs_share_one_row() => {
                 write!(f, " in pairs")
             }
             None => Ok(()),
@@ -280,11 +251,13 @@ impl fmt::Display for TableSpec {
 mod tests {
     use super::*;
     use crate::puzzle::rank;
+    use crate::puzzle::symmetry::Symmetry;
+    use crate::table::UNREACHABLE;
 
-    /// No swap rule needs more than k(n - k) moves, the figure for a line, and no flip rule more
-    /// than n. The kernels rely on this test instead of checking for overflow.
+    /// With k pieces on n cells no swap rule needs more than k(n - k) moves, which a line does. So
+    /// a table of the pairs of two colours is never too deep for its entries.
     #[test]
-    fn every_distance_of_an_allowed_table_fits_a_byte() {
+    fn every_distance_of_an_allowed_table_of_two_colours_fits_a_byte() {
         for cells in 1..=64 {
             for pieces in 0..=cells {
                 let states = u128::from(rank::binomial(cells, pieces));

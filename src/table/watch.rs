@@ -1,4 +1,5 @@
-//! Notices that a mapped file has been written to.
+//! Notices that a mapped file has been written to, by the length and the times that the system
+//! keeps for it.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -8,8 +9,10 @@ use std::time::SystemTime;
 /// A file, and what the system said of it when it was mapped.
 pub(super) struct Watch {
     file: File,
+    /// The file's length and the time of its last change.
     written: (u64, Option<SystemTime>),
-    /// Moves with every write, even one that then restores the time, and with renames and `chmod`.
+    /// The time of the last change of status. It moves with every write, even one that then
+    /// restores the other time, but also with a harmless rename or `chmod`.
     status_changed: Mutex<(i64, i64)>,
 }
 
@@ -23,7 +26,8 @@ impl Watch {
         &self.file
     }
 
-    /// `contents_hold` decides where the times leave a doubt.
+    /// Whether the file has not been written to. If only the time of its status has moved,
+    /// `contents_hold` is called to decide.
     pub(super) fn is_unchanged(&self, contents_hold: impl FnOnce() -> bool) -> bool {
         let Ok(now) = self.file.metadata() else { return false };
         let mut known = self.status_changed.lock().unwrap_or_else(PoisonError::into_inner);

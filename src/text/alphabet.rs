@@ -3,7 +3,8 @@
 use super::listed;
 use crate::puzzle::Puzzle;
 
-/// A puzzle that uses one of the first two pairs also accepts the others.
+/// Pairs of symbols that mean the same. A puzzle that uses one of the first two pairs accepts all
+/// three.
 const INTERCHANGEABLE: [[char; 2]; 3] = [['0', '1'], ['w', 'b'], ['W', 'B']];
 
 const PUNCTUATION: &str = ",;/\"'()[]{}\u{feff}“”‘’、";
@@ -17,30 +18,31 @@ pub(super) enum Meaning {
 
 #[derive(Debug)]
 pub(super) struct Alphabet {
-    /// The ways to write the symbols, the puzzle's own first.
+    /// The ways in which the symbols may be written, starting with the puzzle's own.
     pub(super) spellings: Vec<Vec<char>>,
-    /// Whether tiles above 9 may be written as numbers. A `0` that is no symbol then reads as
-    /// [`LONE_ZERO`] at first.
+    /// Whether tiles above 9 may be written as numbers, such as `10` for `a`.
     pub(super) has_numbers: bool,
     ascii: [Meaning; 128],
 }
 
+/// The cell that a `0` is read as where it is no symbol but may be part of a number such as `10`.
+/// If it turns out to stand alone, it is an error.
 pub(super) const LONE_ZERO: u8 = 16;
 
 impl Alphabet {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let own = puzzle.alphabet();
-        let mut spellings = vec![own.to_vec()];
-        if INTERCHANGEABLE[..2].iter().any(|pair| pair == own) {
+        let symbols = puzzle.alphabet();
+        let mut spellings = vec![symbols.to_vec()];
+        if INTERCHANGEABLE[..2].iter().any(|pair| pair == symbols) {
             spellings.extend(INTERCHANGEABLE.map(Vec::from));
         }
-        let has_numbers = "123456789a".chars().all(|digit| own.contains(&digit));
+        let has_numbers = "123456789a".chars().all(|digit| symbols.contains(&digit));
         if has_numbers {
-            spellings.push(own.iter().map(char::to_ascii_uppercase).collect());
+            spellings.push(symbols.iter().map(char::to_ascii_uppercase).collect());
         }
         let mut ascii =
             std::array::from_fn(|byte| meaning_among(&spellings, char::from(byte as u8)));
-        if has_numbers && !own.contains(&'0') {
+        if has_numbers && !symbols.contains(&'0') {
             ascii[usize::from(b'0')] = Meaning::Cell(LONE_ZERO);
         }
         Self { spellings, has_numbers, ascii }
@@ -60,7 +62,7 @@ impl Alphabet {
             }
             _ => return None,
         };
-        self.spellings[0].iter().position(|&own| own == symbol).map(|index| index as u8)
+        self.spellings[0].iter().position(|&known| known == symbol).map(|index| index as u8)
     }
 
     /// The puzzle's own symbols, for a message.
@@ -76,7 +78,7 @@ impl Alphabet {
         self.cell(character).is_some()
     }
 
-    /// What stands between the separators.
+    /// The words of a text, which are what stands between its separators.
     pub(super) fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
         text.split(|c| self.meaning(c) == Meaning::Separator).filter(|word| !word.is_empty())
     }

@@ -5,13 +5,13 @@ use std::hint::select_unpredictable;
 use super::boards::{Screen, write_boards};
 use super::case_writer::{board_text, write_board};
 use crate::problem::{AnswerForm, OutputFormat, Problem};
-use crate::puzzle::{Board, Case, Distance, Move, Puzzle, Rule, Size};
+use crate::puzzle::{Board, Case, Distance, Move, Notation, Puzzle, Size};
 
-/// More than any count line needs.
+/// The bytes that are copied for a line with a count, which is more than any such line has.
 const ROOM: usize = 16;
 
-/// The lines of 0 to 99 and `Impossible`, each with its length in its last byte. They are copied
-/// whole and then cut, as a branch on their length cannot be predicted.
+/// The lines for 0 to 99 and for `Impossible`, each with its length in its last byte. A line is
+/// copied whole and then cut, because a branch on its length could not be predicted.
 static SHORT: [[u8; ROOM]; 101] = {
     let mut lines = [*b"Impossible\n\0\0\0\0\x0b"; 101];
     let mut count = 0;
@@ -38,18 +38,27 @@ pub struct PackedError(Option<Size>);
 pub struct AnswerWriter<'a> {
     puzzle: &'a Puzzle,
     format: OutputFormat,
-    /// Whether answers have no wording beside their form.
+    /// Whether the answers are in the bare form, with none of a problem's own wording.
     is_plain: bool,
     screen: Screen,
 }
 
 impl<'a> AnswerWriter<'a> {
     /// A writer for 80 columns without colour.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the form is `Packed` and a coordinate needs two digits, or if it is `Grid` and
+    /// the moves are not presses.
     pub fn new(puzzle: &'a Puzzle, form: AnswerForm) -> Result<Self, PackedError> {
         Self::with_format(puzzle, form.into())
     }
 
     /// A writer of the problem's own wording.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`new`](Self::new) does, for the problem's form.
     pub fn for_problem(problem: &'a Problem) -> Result<Self, PackedError> {
         Self::with_format(&problem.puzzle, problem.output.clone())
     }
@@ -60,10 +69,10 @@ impl<'a> AnswerWriter<'a> {
     ) -> Result<Self, PackedError> {
         let size = puzzle.size();
         match format.form {
-            AnswerForm::Packed if size.rows().max(size.columns()) > 9 => {
+            AnswerForm::Packed if !size.has_single_digits() => {
                 return Err(PackedError(Some(size)));
             }
-            AnswerForm::Grid if puzzle.rule() != Rule::Flip => return Err(PackedError(None)),
+            AnswerForm::Grid if !puzzle.move_set().fits_a_grid() => return Err(PackedError(None)),
             AnswerForm::Boards | AnswerForm::Json => format = format.form.into(),
             _ => {}
         }
@@ -108,7 +117,7 @@ impl<'a> AnswerWriter<'a> {
         }
     }
 
-    /// Any greater distance is answered as impossible.
+    /// The greatest distance that is not answered as impossible.
     pub(crate) fn most_moves(&self) -> u32 {
         self.format.most_moves()
     }
@@ -123,7 +132,8 @@ impl<'a> AnswerWriter<'a> {
         }
     }
 
-    /// All of an answer before its moves. Returns whether it claims any.
+    /// Appends all of an answer that comes before its moves, and returns whether moves are to
+    /// follow.
     #[inline]
     fn write_opening(&self, index: u64, distance: Distance, out: &mut Vec<u8>) -> bool {
         let format = &self.format;
@@ -145,7 +155,8 @@ impl<'a> AnswerWriter<'a> {
     fn write_grid(&self, path: &[Move], out: &mut Vec<u8>) {
         for row in self.puzzle.rows(Board(0)) {
             for (cell, _) in row {
-                let is_pressed = path.iter().any(|press| press.cells().eq([cell]));
+                let is_pressed =
+                    path.iter().any(|press| press.notation() == Notation::Single(cell));
                 out.extend([b'0' + u8::from(is_pressed), b' ']);
             }
             out.pop();
@@ -226,7 +237,8 @@ fn write_count(distance: Distance, out: &mut Vec<u8>) {
     }
 }
 
-/// Each move's numbers, between an opening and a closing text and with a third between them.
+/// Appends each move as the text `open`, its numbers with `between` between them, and the text
+/// `close`.
 #[inline(always)]
 fn write_moves(path: &[Move], [open, between, close]: [&str; 3], out: &mut Vec<u8>) {
     let put = |text: &str, out: &mut Vec<u8>| out.extend_from_slice(text.as_bytes());
@@ -252,10 +264,13 @@ fn write_moves(path: &[Move], [open, between, close]: [&str; 3], out: &mut Vec<u
     }
 }
 
+/// The four characters of a move that is written as two cells with coordinates of one digit.
 #[inline(always)]
 fn digits(step: &Move) -> Option<[u8; 4]> {
-    let mut cells = step.cells();
-    let (from, to) = (cells.next()?, cells.next()?);
+    let [from, to] = match step.notation() {
+        Notation::Pair(cells) => cells,
+        Notation::Single(_) => return None,
+    };
     let numbers = [from.row, from.column, to.row, to.column];
     (numbers.into_iter().fold(0, u8::max) < 10).then(|| numbers.map(|number| b'0' + number))
 }

@@ -12,7 +12,8 @@ pub struct Batch {
     cases_before: u64,
     pub(super) cases: Vec<Case>,
     pub(super) notes: Vec<InputNote>,
-    /// The index of a case, its line, and the lines from each case after it to the next.
+    /// The lines of the cases, as runs. Each has the index of its first case, that case's line, and
+    /// the number of lines from one of its cases to the next.
     line_runs: Vec<(usize, u64, u64)>,
 }
 
@@ -38,6 +39,7 @@ impl Batch {
         self.cases_before
     }
 
+    /// Empties the batch, for the cases that follow so many earlier ones.
     pub(super) fn begin_after(&mut self, cases: u64) {
         self.cases_before = cases;
         self.cases.clear();
@@ -50,18 +52,20 @@ impl Batch {
         self.cases.push(case);
     }
 
+    /// Records that the cases from index `first` on begin at `line` and are `step` lines apart.
     pub(super) fn place(&mut self, first: usize, line: u64, step: u64) {
         self.line_runs.push((first, line, step));
     }
 }
 
-/// Bytes that begin on a page boundary. Just past one, where an allocator puts a large vector, the
-/// kernel's copy from the page cache is five times slower on some processors.
+/// A read buffer that begins on a page boundary. An allocator puts a large vector just past one,
+/// and there the kernel's copy from the page cache is five times slower on some processors.
 #[derive(Debug, Default)]
 pub(crate) struct Buffer(Vec<u8>);
 
 impl Buffer {
-    /// The same length gives the same bytes again.
+    /// The first `length` bytes of the buffer, which grows if need be. Asking again for the same
+    /// length gives the same bytes.
     pub(crate) fn bytes(&mut self, length: usize) -> &mut [u8] {
         self.0.resize(self.0.len().max(length + PAGE), 0);
         let start = self.0.as_ptr().addr().wrapping_neg() % PAGE;

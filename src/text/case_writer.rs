@@ -43,16 +43,21 @@ pub fn write_cases(
     }
 }
 
-/// The gaps are those between cells, between rows and between boards.
+/// Appends the case with these gaps between its cells, between its rows and between its boards.
 #[inline]
-fn write_with_gaps(puzzle: &Puzzle, case: Case, [cell, row, board]: [&[u8]; 3], out: &mut Vec<u8>) {
+fn write_with_gaps(
+    puzzle: &Puzzle,
+    case: Case,
+    [cell, row, between]: [&[u8]; 3],
+    out: &mut Vec<u8>,
+) {
     let (columns, cells) = (puzzle.size().columns(), puzzle.size().cells());
     let run = match (cell, row) {
         ([], []) => cells,
         ([], _) => columns,
         _ => 1,
     };
-    for (own, before) in case.boards().zip([&[][..], board]) {
+    for (board, before) in case.boards().zip([&[][..], between]) {
         out.extend_from_slice(before);
         let mut done = 0;
         while done < cells {
@@ -60,7 +65,7 @@ fn write_with_gaps(puzzle: &Puzzle, case: Case, [cell, row, board]: [&[u8]; 3], 
                 out.extend_from_slice(if done % columns == 0 { row } else { cell });
             }
             done += run;
-            write_cells(puzzle, own.0 >> ((cells - done) * puzzle.cell_bits()), run, out);
+            write_cells(puzzle, board.0 >> ((cells - done) * puzzle.cell_bits()), run, out);
         }
     }
     out.push(b'\n');
@@ -81,7 +86,7 @@ pub(super) fn write_board(puzzle: &Puzzle, board: Board, out: &mut Vec<u8>) {
 fn write_cells(puzzle: &Puzzle, bits: u64, mut count: u32, out: &mut Vec<u8>) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let [clear, set] = puzzle.symbols().map(u64::from);
-    while count >= 8 && puzzle.cell_bits() == 1 && clear | set < 0x80 {
+    while count >= 8 && !puzzle.has_many_kinds() && clear | set < 0x80 {
         count -= 8;
         // The product spreads a byte's bits over eight bytes, the highest first.
         let spread = (bits >> count & 0xff).wrapping_mul(0x8040_2010_0804_0201) >> 7 & EACH_BYTE;

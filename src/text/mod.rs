@@ -1,4 +1,8 @@
-//! Cases in, answers out.
+//! Reads cases from text, and writes cases and answers as text.
+//!
+//! A [`CaseReader`] feeds bytes to the `parser`, which has them decoded and then read by the one
+//! `grammar`, or by a fast `template` where the layout repeats. The cases arrive in a [`Batch`]. In
+//! the other direction, [`write_cases`] writes an input and an [`AnswerWriter`] writes answers.
 
 mod alphabet;
 mod answer;
@@ -21,5 +25,5 @@ pub use case_writer::{CaseLayout, board_text, write_case, write_cases};
 pub use error::{Hint, InputError, InputFault, InputNote};
 pub(crate) use parser::{Forecast, Guess, Parser};
 pub use reader::{CaseReader, read_board};
-pub(crate) use words::listed;
 pub use words::{byte_count, distance_list, plural, shell_word};
+pub(crate) use words::{count_range, listed};

@@ -42,6 +42,11 @@ impl<R: Read> CaseReader<R> {
     /// Reads once, and replaces the batch with the cases completed, which may be none. So it never
     /// waits for input while it holds a case. Returns `false` when the input has ended; an error
     /// comes after every case before it has been handed out.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the input cannot be read, or is not cases of the puzzle. The error gives the
+    /// line and the cause.
     pub fn read_batch(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
         self.parser.begin(batch);
         if let Some(end) = &self.end {
@@ -83,7 +88,11 @@ impl<R: Read> CaseReader<R> {
     }
 }
 
-/// Exactly one board, in any layout, and nothing else.
+/// Reads a text that holds exactly one board, in any layout.
+///
+/// # Errors
+///
+/// It fails if the text holds anything but exactly one board of the puzzle.
 pub fn read_board(puzzle: &Puzzle, text: &str) -> Result<Board, InputError> {
     let (mut parser, mut batch) = (Parser::of_boards(puzzle), Batch::default());
     parser.feed(text.as_bytes(), &mut batch)?;

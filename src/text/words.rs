@@ -1,10 +1,11 @@
 //! Small pieces of wording that messages share.
 
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
 
 use crate::puzzle::Distance;
 
-/// `1 move`, `2 moves`.
+/// A count with its noun, as in `1 move` or `2 moves`.
 pub fn plural(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {
         1 => format!("1 {noun}"),
@@ -57,5 +58,14 @@ pub(crate) fn listed(symbols: &[char], conjunction: &str) -> String {
     match symbols {
         [clear, set] => format!("{clear:?} {conjunction} {set:?}"),
         _ => format!("symbols from {:?}", String::from_iter(symbols)),
+    }
+}
+
+/// A range of counts, worded as `3`, `1 to 10` or `2 or more`.
+pub(crate) fn count_range(counts: &RangeInclusive<u64>) -> String {
+    match (*counts.start(), *counts.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, u64::MAX) => format!("{least} or more"),
+        (least, most) => format!("{least} to {most}"),
     }
 }

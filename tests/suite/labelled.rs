@@ -83,12 +83,12 @@ impl Game {
         file
     }
 
-    fn swaps(&self) -> Vec<(usize, usize)> {
+    pub(crate) fn swaps(&self) -> Vec<(usize, usize)> {
         let (rows, columns) = self.size;
         let by_offset = self.offsets.iter().flat_map(|&[down, right]| {
             (0..rows * columns).filter_map(move |cell| {
-                let (row, column) =
-                    (cell / columns + down as usize, cell % columns + right as usize);
+                let row = (cell / columns).checked_add_signed(down as isize)?;
+                let column = (cell % columns).checked_add_signed(right as isize)?;
                 (row < rows && column < columns).then_some((cell, row * columns + column))
             })
         });
@@ -102,10 +102,15 @@ impl Game {
     }
 
     pub(crate) fn search(&self, ends: &[Text]) -> HashMap<Text, u32> {
+        self.search_within(ends, u32::MAX)
+    }
+
+    /// The distance of each board that is at most `most` moves from one of `ends`.
+    pub(crate) fn search_within(&self, ends: &[Text], most: u32) -> HashMap<Text, u32> {
         let mut queue: VecDeque<(Text, u32)> = ends.iter().map(|end| (end.clone(), 0)).collect();
         let (mut found, swaps): (HashMap<_, _>, _) =
             (queue.iter().cloned().collect(), self.swaps());
-        while let Some((board, moves)) = queue.pop_front() {
+        while let Some((board, moves)) = queue.pop_front().filter(|&(_, moves)| moves < most) {
             for next in swaps.iter().filter_map(|&swap| self.after(&board, swap)) {
                 if !found.contains_key(&next) {
                     found.insert(next.clone(), moves + 1);
@@ -121,7 +126,7 @@ impl Game {
         format!("{r1} {c1} {r2} {c2}")
     }
 
-    fn descend(
+    pub(crate) fn descend(
         &self,
         truth: &HashMap<Text, u32>,
         mut board: Text,
@@ -131,7 +136,7 @@ impl Game {
         let step = |left: u32| {
             let mut results =
                 swaps.iter().filter_map(|&swap| Some((swap, self.after(&board, swap)?)));
-            let (swap, after) = results.find(|(_, after)| truth[after] == left)?;
+            let (swap, after) = results.find(|(_, after)| truth.get(after) == Some(&left))?;
             board = after;
             Some(self.name(swap))
         };

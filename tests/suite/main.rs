@@ -61,4 +61,5 @@ mod stress_wording;
 mod table;
 mod test_layouts;
 mod test_sets;
+mod tile_paths;
 mod tiles;

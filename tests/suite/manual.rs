@@ -1,6 +1,8 @@
-//! Runs the `console` examples of the README and the docs, and compares their output.
+//! Runs the `console` examples of the README and the docs, and compares their output and
+//! their exit codes.
 //!
 //! A line of output that ends in `…` matches any line that begins so, and `…` alone any lines.
+//! A command must exit with 0, unless the next one is `echo $?`, which then shows its code.
 
 use std::fs;
 use std::path::Path;
@@ -30,15 +32,21 @@ fn run_page(page: &Path) -> usize {
         if let Some(file) = block.strip_prefix("toml\n") {
             sandbox.write(&format!("{}.toml", file.split('"').nth(1).unwrap()), file);
         }
-        for example in block.strip_prefix("console").unwrap_or("").split("\n$ ").skip(1) {
+        let examples = block.strip_prefix("console").unwrap_or("").split("\n$ ");
+        let mut examples = examples.skip(1).peekable();
+        while let Some(example) = examples.next() {
+            let shown_code = examples.next_if(|next| next.starts_with("echo $?\n"));
+            let code = shown_code.map_or(0, |text| text.lines().nth(1).unwrap().parse().unwrap());
             let lines: Vec<&str> = example.lines().collect();
             let mut shell = sandbox.command("sh", "-c");
-            shell.arg(format!("exec 2>&1; {}", lines[0])).env("PATH", &search_path);
-            let found = run(&mut shell, b"").stdout;
-            let found: String = found.trim_end().lines().map(|line| format!("{line}\n")).collect();
+            shell.arg(format!("exec 2>&1; set -e; {}", lines[0])).env("PATH", &search_path);
+            let outcome = run(&mut shell, b"");
+            let found: String =
+                outcome.stdout.trim_end().lines().map(|line| format!("{line}\n")).collect();
             // Shown only if the test fails.
             println!("{}: $ {}", page.display(), lines[0]);
             snapbox::Assert::new().normalize_paths(false).eq(found, pattern(&lines[1..]));
+            assert_eq!(outcome.code, Some(code));
             commands += 1;
         }
     }

@@ -148,7 +148,7 @@ pub(crate) fn sha256(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn puzzle(name: &str, size: &str) -> Puzzle {
-    Puzzle::built_in(name).unwrap().with_size(size.parse().unwrap())
+    Puzzle::built_in(name).unwrap().resized(size.parse().unwrap()).unwrap()
 }
 
 pub(crate) fn builder(puzzle: &Puzzle, pieces: Option<u32>, layout: Layout) -> Builder<'static> {

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, text @ ..] = data else { return };
     let name = ["swap", "flip"][usize::from(choice & 1)];
     let size = ["4x4", "1x1", "2x2", "3x1", "1x3", "3x6", "5x5", "8x8"][usize::from(choice >> 5)];
-    let puzzle = Puzzle::built_in(name).unwrap().with_size(size.parse().unwrap());
+    let puzzle = Puzzle::built_in(name).unwrap().resized(size.parse().unwrap()).unwrap();
     let read = |input: &mut dyn Read| -> Vec<_> {
         CaseReader::new(&puzzle, input).counted(choice & 2 != 0).cases(|_| {}).collect()
     };

@@ -1,4 +1,5 @@
-//! Chooses the source and the form of the answers.
+//! `fewest-query`: reads its `options`, streams each input through the library, and prints the
+//! answers and any `notes`.
 
 mod notes;
 mod options;

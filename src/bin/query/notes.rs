@@ -17,7 +17,8 @@ pub(crate) struct Notes {
     /// The user has said that boards come in pairs, so that needs no note.
     expects_pairs: bool,
     unequal_counts_noted: bool,
-    /// `None` once there is nothing more to say about them.
+    /// The number of cases that have been answered without a table, or `None` once no note about
+    /// that is due.
     direct_answers: Option<usize>,
 }
 
@@ -30,7 +31,7 @@ impl Notes {
         }
     }
 
-    /// `distances` are those of the batch's cases.
+    /// Prints the notes that a batch calls for. `distances` are those of its cases.
     pub(crate) fn add(
         &mut self,
         oracle: &Oracle,
@@ -72,7 +73,8 @@ impl Notes {
         }
     }
 
-    /// The batch's first case stands for all of them.
+    /// Suggests building a table once many cases have gone without one. The batch's first case
+    /// stands for all of them.
     fn suggest_table(&mut self, oracle: &Oracle, batch: &Batch) {
         let (Some(answers), Some(case)) = (&mut self.direct_answers, batch.cases().first()) else {
             return;

@@ -1,4 +1,5 @@
-//! The command line.
+//! The command line of `fewest-query`. It is parsed with lexopt, which is far smaller than clap and
+//! so starts sooner.
 
 use std::path::PathBuf;
 
@@ -49,12 +50,13 @@ pub(crate) struct Options {
     pub(crate) columns: Option<Columns>,
     pub(crate) header: bool,
     pub(crate) direct: bool,
-    /// Never empty; `-` is stdin.
+    /// The files to read, of which there is at least one. `-` is stdin.
     pub(crate) inputs: Vec<PathBuf>,
 }
 
 impl Options {
-    /// `None` if the arguments asked only for help or the version, which has been printed.
+    /// Parses the command line. The result is `None` if it asked only for help or the version,
+    /// which has then been printed.
     pub(crate) fn from_arguments() -> Result<Option<Self>, Failure> {
         let mut options = Self::default();
         let mut parser = lexopt::Parser::from_env();

@@ -10,7 +10,7 @@ use fewest::{OracleError, Puzzle};
 use crate::shared::failure::{Failure, note};
 use crate::shared::remedy::shortage;
 
-/// `-` is stdin.
+/// Opens a file of cases, or stdin for `-`.
 pub(crate) fn open(puzzle: &Puzzle, path: &Path) -> Result<File, Failure> {
     if path.as_os_str() != "-" {
         return File::open(path).map_err(|error| unreadable(path, &error));
@@ -29,6 +29,7 @@ pub(crate) fn name(path: &Path) -> std::path::Display<'_> {
     if path.as_os_str() == "-" { Path::new("<stdin>") } else { path }.display()
 }
 
+/// The failure of an input that is not cases, with the flags that its hints point to.
 pub(crate) fn bad_input(path: &Path, error: &InputError) -> Failure {
     let hints = error.hints.iter().map(|hint| match hint {
         Hint::CountLine(line) => {
@@ -62,6 +63,7 @@ pub(crate) fn unanswered(file: &Path, mut error: OracleError) -> Failure {
     error.into()
 }
 
+/// The text of a note about an input, with the flag that would change the reading.
 pub(crate) fn remark(path: &Path, remark: &InputNote) -> String {
     let remedy = match remark {
         InputNote::Height { fitting: Some(size), .. } => {

@@ -4,23 +4,25 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+/// An exit code, with the message to print first.
 pub(crate) struct Failure {
     pub(crate) code: i32,
     pub(crate) message: Option<String>,
 }
 
 impl Failure {
-    /// Bad usage or input.
+    /// The failure for bad usage or bad input.
     pub(crate) fn usage(message: impl Display) -> Self {
         Self { code: 2, message: Some(message.to_string()) }
     }
 
-    /// A table or the system failed.
+    /// The failure of a table or of the system.
     pub(crate) fn system(message: impl Display) -> Self {
         Self { code: 3, message: Some(message.to_string()) }
     }
 
-    /// Stdout failed. If it was closed, its reader has all that it wants.
+    /// The failure of a write to stdout. If its reader has closed it, that reader has all it wants,
+    /// and the exit code is 0.
     pub(crate) fn writing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { code: 0, message: None },
@@ -42,7 +44,8 @@ impl Failure {
 /// Set while answers are being written, which a signal must not cut in the middle of a number.
 static PRINTING: AtomicBool = AtomicBool::new(false);
 
-/// Reading a mapped table that has been cut short raises SIGBUS; this makes it exit 3.
+/// Makes the SIGBUS that a truncated table raises end the process with a message and exit code 3.
+/// With `prefix_is_fail` the message begins as a judge system expects.
 pub(crate) fn survive_truncated_tables(prefix_is_fail: bool) {
     #[cfg(unix)]
     {

@@ -5,7 +5,7 @@ use std::io;
 use fewest::problem::Problem;
 use fewest::text::{InputFault, PackedError, board_text, byte_count, shell_word};
 use fewest::{
-    ChoiceError, Damage, Layout, OracleError, PiecesError, Puzzle, Rule, SpecError, TableChoice,
+    ChoiceError, Damage, Layout, OracleError, PiecesError, Puzzle, SpecError, TableChoice,
     TableError, TableSpec,
 };
 
@@ -153,17 +153,25 @@ pub(crate) fn build_command(spec: &TableSpec) -> String {
     if let Some(pieces) = spec.pieces().filter(|_| Ok(spec.pieces()) != puzzle.piece_count(None)) {
         command += &format!(" --pieces {pieces}");
     }
-    // The table of a flip rule is the same for every goal.
-    if puzzle.rule() == Rule::Swap && !puzzle.is_built_in() {
+    if is_for_its_goals(spec) && !puzzle.is_built_in() {
         command.extend(
             flags.goals.iter().map(|goal| format!(" --goal {}", shell_word(goal.as_ref()))),
         );
     }
-    if puzzle.goals().is_empty() && puzzle.cell_bits() > 1 && has_goals {
+    let is_pairs_table = spec.matrix_rows() == spec.states() && puzzle.goals().is_empty();
+    if is_pairs_table && has_goals {
         command += " --pairs";
     }
     if spec.layout() != Layout::default() {
         command += &format!(" --layout {}", spec.layout().name());
     }
     command
+}
+
+/// Whether the table measures to its puzzle's goals, and so is another table than that of its pairs.
+/// The table of a flip rule is the same with any goals or none.
+pub(crate) fn is_for_its_goals(spec: &TableSpec) -> bool {
+    let pairs = TableSpec::new(spec.puzzle().clone().with_pairs(), spec.pieces(), Layout::Full);
+    !spec.puzzle().goals().is_empty()
+        && !pairs.is_ok_and(|pairs| pairs.matrix_rows() < pairs.states())
 }

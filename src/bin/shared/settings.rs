@@ -22,7 +22,8 @@ pub(crate) struct Flags {
 
 pub(crate) struct Settings {
     pub(crate) problem: Problem,
-    /// Its puzzle is `None` if no flag names one, so that a table may bring its own.
+    /// The choice of table. Its puzzle is `None` if no flag names one, so that a table's file may
+    /// bring its own.
     pub(crate) choice: TableChoice,
     /// The files that were read, which no result may replace.
     #[allow(dead_code, reason = "fewest-query writes no file")]

@@ -1,4 +1,4 @@
-//! `fewest audit`
+//! `fewest audit`: checks every answer of a test set, and lists the distances that it leaves out.
 
 use std::path::{Path, PathBuf};
 
@@ -72,9 +72,10 @@ fn describe(input: &Path, flaw: Flaw) -> String {
     }
 }
 
-/// Says that a file has no partner, whose name is known if the file has the usual extension.
+/// Says that a file has no partner. If it has the `usual` extension, the message can name the
+/// partner's.
 fn lack(file: &Path, usual: &str, usual_partner: &str, partner: &str) -> String {
-    let is_usual = file.extension().is_some_and(|own| own.eq_ignore_ascii_case(usual));
+    let is_usual = file.extension().is_some_and(|found| found.eq_ignore_ascii_case(usual));
     format!("{}: there is no {}", file.display(), if is_usual { usual_partner } else { partner })
 }
 

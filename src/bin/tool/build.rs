@@ -1,4 +1,4 @@
-//! `fewest build`
+//! `fewest build`: writes a table to the table folder or to a named file.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;

@@ -1,4 +1,4 @@
-//! `fewest cases`
+//! `fewest cases`: writes a seeded test set to a folder, or streams cases to stdout.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ use crate::tool::progress::Progress;
 
 const DEFAULT_BULK_CASES: u64 = 1000;
 const BULK_BLOCK: u64 = 4096;
-/// The fullest input, where only --counted says that one holds several cases.
+/// The number of cases in the fullest input, where only --counted says that an input holds several.
 const COUNTED_CASES: u64 = 20;
 
 /// Write a reproducible test set with its answers
@@ -85,7 +85,7 @@ impl Cases {
             return Err(Failure::usage(format!("{source} only {cases}{place}; lower --count")));
         }
         let mut added = self.hunt(&problem, &domain)?;
-        added.retain(|input| selection.inputs().all(|own| own != *input));
+        added.retain(|input| selection.inputs().all(|selected| selected != *input));
         let tests = tests + added.len() as u64;
         let cases = plural(selection.cases() + added.concat().len() as u64, "case");
         self.write(out, &maker, tests as usize, selection.inputs().chain(added), &sources)?;
@@ -174,7 +174,8 @@ pub(crate) fn fill_counted_inputs(problem: &mut Problem) {
     }
 }
 
-/// Where --distance leaves no case, the remedy lists the distances of the `whole` problem.
+/// Words a failure to draw cases. If --distance has left none, the remedy lists the distances of
+/// the `whole` problem.
 fn explain(error: DomainError, whole: &Problem) -> Failure {
     if matches!(error, DomainError::Empty { .. })
         && let Ok(domain) = Domain::for_problem(judging_oracle(&whole.puzzle), whole)

@@ -1,4 +1,4 @@
-//! `fewest check`
+//! `fewest check`: rules on one contestant's output, when a judge system calls it as its checker.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -17,7 +17,7 @@ use crate::tool::output::cannot_write;
 use crate::tool::protocol::{Ending, ProtocolOptions, judge_failure};
 use fewest::judge::Checker;
 
-/// Enough of a file to hold its first case, or the start of a ruling.
+/// How much of a file is read to tell whether it holds cases or a ruling.
 const SAMPLE_BYTES: u64 = 64 << 10;
 
 /// Judge a contestant's output, as the checker of a judge system
@@ -93,14 +93,16 @@ impl Check {
     fn write_report(&self, report: &Path, call: &Call, ruling: &Ruling) -> Result<(), Failure> {
         let read = [Some(&call.input), call.output.as_ref(), call.answer.as_ref()];
         let settings = self.problem.load().ok();
-        let read = read.into_iter().flatten().chain(settings.iter().flat_map(|own| &own.files));
+        let read =
+            read.into_iter().flatten().chain(settings.iter().flat_map(|loaded| &loaded.files));
         let destination = Destination::new(report)
             .and_then(|place| place.apart_from(read))
             .map_err(|error| Failure::usage(format!("{error}; send the report elsewhere")))?;
-        // Kattis names only the folder, so no slip can name a user's file.
+        // Kattis names only the report's folder, so there a mistyped argument cannot name a user's
+        // file.
         if self.judge.protocol == Protocol::Testlib
             && destination.file().is_some()
-            && Self::is_users_file(report, ruling, settings.as_ref().map(|own| &own.problem))
+            && Self::is_users_file(report, ruling, settings.as_ref().map(|loaded| &loaded.problem))
         {
             return Err(Failure::usage(format!(
                 "{}: this is no earlier report, so it was left as it is; give {} for one test, or \
@@ -114,7 +116,8 @@ impl Check {
         written.map_err(|error| cannot_write(report, &error))
     }
 
-    /// Whether REPORT seems to be named by a slip, as in `fewest check tests/*.in`.
+    /// Whether REPORT seems to be a user's file that was named by mistake, as in `fewest check
+    /// tests/*.in`.
     fn is_users_file(report: &Path, ruling: &Ruling, problem: Option<&Problem>) -> bool {
         if !fs::metadata(report).is_ok_and(|found| found.len() > 0) {
             return false;

@@ -1,4 +1,4 @@
-//! `fewest completions`
+//! `fewest completions`: prints a completion script for a shell.
 
 use clap::{Args, Command};
 use clap_complete::Shell;
@@ -17,7 +17,7 @@ pub(crate) struct Completions {
 
 impl Completions {
     pub(crate) fn run(self, mut command: Command) -> Result<(), Failure> {
-        // Through memory, as the generator panics if its writer fails.
+        // The script is written to memory first, because the generator panics if its writer fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "fewest", &mut script);
         print(script)

@@ -1,4 +1,4 @@
-//! `fewest draw`
+//! `fewest draw`: writes a picture of a shortest path, or of a solver's moves up to its fault.
 
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -77,7 +77,8 @@ fn note_others(cases: &[Case]) {
     }
 }
 
-/// The picture of the first wrong answer in the file, or else of its first.
+/// The picture of the first wrong answer in the file at `path`, or of its first answer if all are
+/// right.
 fn replay(
     oracle: &Oracle,
     problem: &Problem,

@@ -1,4 +1,4 @@
-//! `fewest export`
+//! `fewest export`: writes a table's data for other tools, or a problem's C++ programs.
 
 use std::fs::File;
 use std::io::Read;
@@ -16,7 +16,8 @@ use crate::tool::options::{ProblemOptions, one_of};
 use crate::tool::output;
 use crate::tool::progress::Progress;
 
-/// A few rows of distinct tiles stand for far more than a disk holds.
+/// The largest matrix that is exported. The few rows of a table of distinct tiles can stand for far
+/// more than a disk holds.
 const MAX_MATRIX_BYTES: u128 = 16 << 30;
 
 /// Write a checker, validator or solution in C++, or the matrix, boards or state graph
@@ -96,20 +97,23 @@ impl Export {
             }
             Kind::Checker => self.save_program(|problem| export::checker_source(problem, protocol)),
             Kind::Validator => {
-                let own = Protocol::ALL.iter().find(|own| own.name() == protocol.name());
-                let &own = own.ok_or_else(|| {
-                    Failure::usage(format!(
-                        "{} calls no validator; give --protocol testlib or kattis",
-                        protocol.name()
-                    ))
-                })?;
-                self.save_program(|problem| export::validator_source(problem, own))
+                let protocol = match protocol {
+                    CheckerProtocol::Testlib => Protocol::Testlib,
+                    CheckerProtocol::Kattis => Protocol::Kattis,
+                    other => {
+                        return Err(Failure::usage(format!(
+                            "{} calls no validator; give --protocol testlib or kattis",
+                            other.name()
+                        )));
+                    }
+                };
+                self.save_program(|problem| export::validator_source(problem, protocol))
             }
             Kind::Solution => self.save_program(export::solution_source),
         }
     }
 
-    /// What names the table, and where to write.
+    /// The settings that name the table, and the path to write to.
     fn table_settings(self) -> Result<(Settings, PathBuf), Failure> {
         let options = self.options.into_table_options().ok_or_else(|| {
             Failure::usage("give --answer, --counted and `--pieces any` only for a C++ program")

@@ -1,14 +1,15 @@
-//! `fewest info`
+//! `fewest info`: shows a table's header and its histogram, as text or as JSON.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use fewest::text::board_text;
 use fewest::text::byte_count;
-use fewest::{Distance, Histogram, Rule, Table};
+use fewest::{Distance, Histogram, Table};
 use serde_json::json;
 
 use crate::shared::failure::{Failure, print};
+use crate::shared::remedy::is_for_its_goals;
 use crate::tool::options::TableOptions;
 
 const LONGEST_BAR: u64 = 50;
@@ -94,7 +95,7 @@ fn as_text(table: &Table, histogram: &Histogram, to_goal: Option<&Histogram>) ->
     ];
     let counted = match spec.matrix_rows() == spec.states() {
         true => "ordered pairs",
-        false if puzzle.rule() == Rule::Swap => "boards, to the nearest goal",
+        false if is_for_its_goals(spec) => "boards, to the nearest goal",
         false => "boards, from the all-clear one",
     };
     let mut text = listing(fields) + &figures(table, histogram, counted);
@@ -109,7 +110,8 @@ fn listing<const N: usize>(fields: [(&str, String); N]) -> String {
     fields.map(|(name, value)| format!("{name:<10}{value}\n")).concat()
 }
 
-/// `Impossible` gets no bar, as it would dwarf the others.
+/// The diameter, the mean and the bars of a histogram. `Impossible` gets no bar, as it would dwarf
+/// the others.
 fn figures(table: &Table, histogram: &Histogram, counted: &str) -> String {
     let mut text = listing([
         ("diameter", histogram.diameter().to_string()),

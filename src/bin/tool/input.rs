@@ -1,4 +1,4 @@
-//! Tests as the judging commands read them, and the remedy for each of their faults.
+//! The exit code and the remedy of each fault in a user's tests.
 
 use fewest::judge::TestError;
 

@@ -1,4 +1,5 @@
-//! Ctrl-C and its relatives, put off until drafts are removed and solvers are ended.
+//! Puts off Ctrl-C and the other signals that end a process, until drafts are removed and solvers
+//! are ended.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,7 +17,8 @@ const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 #[cfg(not(unix))]
 const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
-/// From here on, long work must ask [`check`].
+/// Records the ending signals in place of dying from them. From here on, long work must call
+/// [`check`].
 pub(crate) fn defer() {
     for &signal in ENDING_SIGNALS.iter().filter(|&&signal| !is_ignored(signal)) {
         // Without a handler the signal still ends the process, only less tidily.
@@ -54,7 +56,8 @@ fn stop_solvers_on_ctrl_z() {
     }
 }
 
-/// As under `nohup` or in a script's background job, whose choice must stand.
+/// Whether the caller has set the signal to be ignored, as `nohup` and a script's background jobs
+/// do. That choice must stand.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads the
@@ -71,6 +74,7 @@ fn is_ignored(_signal: i32) -> bool {
     false
 }
 
+/// Fails if an ending signal has come.
 pub(crate) fn check() -> Result<(), Failure> {
     match SIGNAL.load(Relaxed) {
         0 => Ok(()),
@@ -78,7 +82,7 @@ pub(crate) fn check() -> Result<(), Failure> {
     }
 }
 
-/// [`check`] as the library's callbacks answer.
+/// As [`check`], in the form that the library's callbacks return.
 pub(crate) fn flow() -> ControlFlow<()> {
     check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
 }

@@ -38,7 +38,8 @@ impl LimitOptions {
         limits
     }
 
-    /// A scale that has nothing to multiply must not seem to have been applied.
+    /// Prints a note if --time-scale has no limit to multiply, so that it does not seem to have
+    /// been applied.
     pub(crate) fn note_idle_scale(&self, problem: &Problem) {
         if self.time_scale.is_some() && (self.cpu_limit.is_some() || problem.time_limit.is_none()) {
             note(
@@ -76,7 +77,7 @@ impl LimitOptions {
     }
 }
 
-/// CPU seconds and MiB, without the digits that mean nothing.
+/// The seconds of processor time and the MiB, rounded up to the digits that mean something.
 pub(crate) fn rounded(usage: Usage) -> (f64, f64) {
     ((usage.cpu_seconds * 1e3).ceil() / 1e3, (usage.peak_mib * 10.0).ceil() / 10.0)
 }

@@ -1,4 +1,5 @@
-//! The commands of `fewest`, a file for each, and what they share.
+//! The commands of `fewest`. The first group of modules is what they share, and the second has one
+//! module for each command.
 
 mod against;
 mod errors;
@@ -59,7 +60,8 @@ enum Command {
 }
 
 pub(crate) fn run() {
-    // Whichever command is named first, even after options that belong behind it.
+    // `check` and `validate` must fail with their protocol's code even on bad usage. So the
+    // command's name is looked for before parsing, wherever it stands.
     let mut commands = help::grouped(Command::command());
     let named = std::env::args_os().skip(1).find_map(|word| commands.find_subcommand(word));
     let called_by_judge =

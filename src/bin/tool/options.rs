@@ -52,10 +52,10 @@ impl TableOptions {
     pub(crate) fn load(&self, table: Option<&Path>) -> Result<Settings, Failure> {
         let mut settings =
             Flags { table: table.map(Path::to_owned), ..self.puzzle.flags() }.load()?;
-        let own = settings.problem.pieces.and_then(|pieces| {
+        let stated = settings.problem.pieces.and_then(|pieces| {
             if let Pieces::Exactly(count) = pieces { Some(count) } else { None }
         });
-        settings.choice.pieces = self.pieces.or(own);
+        settings.choice.pieces = self.pieces.or(stated);
         Ok(settings)
     }
 
@@ -82,7 +82,7 @@ pub(crate) struct ProblemOptions {
 }
 
 impl ProblemOptions {
-    /// The same flags as the name of a table, unless one of them means nothing to a table.
+    /// The same flags as the options of a table, or `None` if one of them means nothing to a table.
     pub(crate) fn into_table_options(self) -> Option<TableOptions> {
         let pieces = match self.pieces {
             _ if self.answer.is_some() || self.counted => return None,
@@ -147,7 +147,8 @@ impl DistanceOption {
     }
 }
 
-/// An oracle that depends on no table, unless the rule needs one.
+/// The oracle of a judging command. It opens a table only for a case that cannot be solved without
+/// one, so a verdict does not depend on the table folder.
 pub(crate) fn judging_oracle(puzzle: &Puzzle) -> Oracle {
     match TableFolder::from_environment() {
         Some(folder) => Oracle::with_folder_as_last_resort(puzzle.clone(), folder),
@@ -162,7 +163,7 @@ fn pieces(text: &str) -> Result<Pieces, &'static str> {
     }
 }
 
-/// Reads one of the library's named choices.
+/// A parser for one of the library's `choices`, each of which is known by its `name`.
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     choices: &'static [T],
     name: fn(T) -> &'static str,

@@ -1,4 +1,4 @@
-//! Results: on stdout, or in a file that appears whole or not at all.
+//! Writes a command's results, to stdout or to files that appear whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -32,7 +32,8 @@ pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::system(format!("{}: this cannot be written: {error}; {remedy}", path.display()))
 }
 
-/// The guard on a file to write, which must be none of the files that its contents come from.
+/// Checks a file that is to be written, which must be none of the `sources` that its contents come
+/// from.
 pub(crate) fn destination(path: &Path, sources: &[PathBuf]) -> Result<Destination, Failure> {
     Ok(Destination::new(path)?.apart_from(sources)?)
 }

@@ -1,4 +1,5 @@
-//! `fewest package`
+//! `fewest package`: writes a whole problem in one judge's format, and says what the setter should
+//! know about it.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -68,7 +69,7 @@ impl Package {
 
         let progress = Progress::new("searching");
         let opponents = self.against.compile(&progress)?;
-        sources.extend(opponents.submissions().map(|own| own.path().to_owned()));
+        sources.extend(opponents.submissions().map(|solver| solver.path().to_owned()));
         if let Some(path) = &self.statement {
             destination(path, &sources)?;
         }

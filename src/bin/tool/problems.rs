@@ -1,4 +1,4 @@
-//! `fewest problems`
+//! `fewest problems`: lists the built-in problems, as text or as JSON.
 
 use clap::Args;
 use fewest::problem::Problem;

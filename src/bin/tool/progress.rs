@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const QUIET_START: Duration = Duration::from_millis(300);
 
-/// It clears its line when dropped.
+/// A progress bar, which clears its line when it is dropped.
 pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
@@ -20,7 +20,7 @@ impl Progress {
         if self.0.elapsed() >= QUIET_START {
             self.0.update(|state| {
                 state.set_len(total);
-                // Threads report out of order.
+                // Threads may report out of order, and the bar must not go back.
                 state.set_pos(done.max(state.pos()));
             });
         }

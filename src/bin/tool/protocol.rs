@@ -1,4 +1,5 @@
-//! How `check` and `validate` end, which is how a judge system hears from them.
+//! How `check` and `validate` end. A judge system reads their exit code and the start of their
+//! stderr, so every way out must go through here.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -24,7 +25,8 @@ pub(crate) struct ProtocolOptions {
 pub(crate) struct Ending {
     pub(crate) code: i32,
     pub(crate) ruling: Ruling,
-    /// They follow the ruling, as some judges read the verdict from the start of stderr.
+    /// The notes are printed after the ruling, as some judges read the verdict from the start of
+    /// stderr.
     pub(crate) notes: Vec<String>,
 }
 
@@ -34,7 +36,7 @@ pub(crate) fn judge_failure(failure: Failure) -> Ruling {
 
 pub(crate) fn conclude(ending: Result<Ending, Failure>) -> ! {
     let Ending { code, ruling, notes } = ending.unwrap_or_else(|failure| Ending {
-        // It is the same in every protocol.
+        // The code of a judge's own failure is the same in every protocol.
         code: Protocol::default().checker_code(Outcome::JudgeFailure),
         ruling: judge_failure(failure),
         notes: Vec::new(),
@@ -44,7 +46,8 @@ pub(crate) fn conclude(ending: Result<Ending, Failure>) -> ! {
     std::process::exit(code)
 }
 
-/// Any other exit code, such as clap's 2 for bad usage, could be held against the contestant.
+/// Ends with the code of a judge's own failure. Any other, such as clap's 2 for bad usage, could be
+/// held against the contestant.
 pub(crate) fn fail(message: impl Display) -> ! {
     conclude(Err(Failure::usage(message)))
 }

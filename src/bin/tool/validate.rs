@@ -1,4 +1,5 @@
-//! `fewest validate`
+//! `fewest validate`: holds one input to the problem's exact layout, when a judge system calls it
+//! as its validator.
 
 use std::ffi::OsString;
 use std::io;
@@ -28,7 +29,8 @@ pub(crate) struct Validate {
     // Kattis passes on the words that a test group has for any of its validators.
     #[arg(hide = true, allow_negative_numbers = true)]
     words: Vec<OsString>,
-    // What testlib's validators are asked to record. There are no variables or marks to record.
+    // These flags ask a testlib validator to record its variables and marks. There are none here,
+    // so they are accepted and ignored.
     #[arg(long = "testOverviewLogFileName", hide = true)]
     #[arg(aliases = ["testMarkupFileName", "testCase", "testCaseFileName"])]
     records: Option<OsString>,

@@ -1,4 +1,4 @@
-//! `fewest verify`
+//! `fewest verify`: proves a table.
 
 use std::path::PathBuf;
 

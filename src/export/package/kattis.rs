@@ -1,7 +1,7 @@
 //! The Kattis problem package format: the legacy version, and 2025-09.
 
-use super::Files;
-use super::contents::Contents;
+use super::blueprint::Blueprint;
+use super::files::PackageFiles;
 use super::markup::{Markup, yaml};
 use super::statement;
 use super::wrong::WrongSolver;
@@ -10,18 +10,18 @@ use crate::solver::Cause;
 /// The first line of a group's settings, which tells them from a user's own.
 pub(super) const GROUP_MARK: &str = "# Generated with the tests.\n";
 
-pub(super) fn legacy(contents: &Contents) -> Files {
-    let mut files = common(contents, |solver| match solver.passes_a_subtask {
+pub(super) fn legacy(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageFiles {
+    let mut files = common(blueprint, solvers, |solver| match solver.passes_a_subtask {
         true => "partially_accepted",
         false => verdict(&solver.causes[0]),
     });
-    files.add("output_validators/checker/checker.cpp", &contents.checker);
-    files.add("problem_statement/problem.en.tex", latex(contents));
+    files.add("output_validators/checker/checker.cpp", &blueprint.checker);
+    files.add("problem_statement/problem.en.tex", latex(blueprint));
     // The format itself derives the time limit from the accepted solutions.
-    let seconds = contents.time_limit.as_secs_f64();
+    let seconds = blueprint.time_limit.as_secs_f64();
     files.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"));
-    let mut config = format!("validation: custom\nlimits:\n  memory: {}\n", contents.memory_mib);
-    if contents.is_scored {
+    let mut config = format!("validation: custom\nlimits:\n  memory: {}\n", blueprint.memory_mib);
+    if blueprint.is_scored {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
         let group = |on_reject: &str, points: usize, flags: &str| {
             format!(
@@ -33,54 +33,62 @@ pub(super) fn legacy(contents: &Contents) -> Files {
         files.add("data/sample/testdata.yaml", sample);
         let secret = group("continue", 100, "first_error accept_if_any_accepted");
         files.add("data/secret/testdata.yaml", secret);
-        for (place, subtask) in contents.subtasks.iter().enumerate() {
+        for (place, subtask) in blueprint.subtasks.iter().enumerate() {
             let (points, bounds) = (subtask.points, subtask.bounds());
-            let own =
+            let keys =
                 format!("accept_score: {points}\ninput_validator_flags: --distance {bounds}\n");
             files.add(
-                folder(contents, place) + "testdata.yaml",
-                group("break", points, "min") + &own,
+                folder(blueprint, place) + "testdata.yaml",
+                group("break", points, "min") + &keys,
             );
         }
     }
-    with_config(files, contents, &config)
+    with_config(files, blueprint, &config)
 }
 
-pub(super) fn current(contents: &Contents) -> Files {
-    let mut files = common(contents, |solver| {
+pub(super) fn current(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageFiles {
+    let mut files = common(blueprint, solvers, |solver| {
         let first = verdict(&solver.causes[0]);
-        if solver.causes.iter().all(|own| verdict(own) == first) { first } else { "rejected" }
+        if solver.causes.iter().all(|cause| verdict(cause) == first) { first } else { "rejected" }
     });
-    files.add("output_validator/checker.cpp", &contents.checker);
-    files.add("statement/problem.en.tex", latex(contents));
-    let (seconds, memory) = (contents.time_limit.as_secs_f64(), contents.memory_mib);
+    files.add("output_validator/checker.cpp", &blueprint.checker);
+    files.add("statement/problem.en.tex", latex(blueprint));
+    let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
     let mut config = format!(
         "problem_format_version: 2025-09\nlimits:\n  time_limit: {seconds:?}\n  memory: {memory}\n"
     );
-    if contents.is_scored {
+    if blueprint.is_scored {
         config += "type: scoring\n";
-        for (place, subtask) in contents.subtasks.iter().enumerate() {
+        for (place, subtask) in blueprint.subtasks.iter().enumerate() {
             let (points, bounds) = (subtask.points, yaml(&subtask.bounds()));
             files.add(
-                folder(contents, place) + "test_group.yaml",
+                folder(blueprint, place) + "test_group.yaml",
                 format!("{GROUP_MARK}max_score: {points}\ninput_validator_args: [\"--distance\", {bounds}]\n"),
             );
         }
     }
-    with_config(files, contents, &config)
+    with_config(files, blueprint, &config)
 }
 
-fn common(contents: &Contents, verdict_of: impl Fn(&WrongSolver) -> &'static str) -> Files {
-    let mut files = Files::default();
-    contents.samples.iter().for_each(|sample| files.add_test("data/sample/", sample, "ans"));
-    for (place, subtask) in contents.subtasks.iter().enumerate() {
-        subtask.tests.iter().for_each(|test| files.add_test(&folder(contents, place), test, "ans"));
+/// The files that both versions share. `verdict_of` names the folder for a wrong solver.
+fn common(
+    blueprint: &Blueprint,
+    solvers: &[WrongSolver],
+    verdict_of: impl Fn(&WrongSolver) -> &'static str,
+) -> PackageFiles {
+    let mut files = PackageFiles::default();
+    blueprint.samples.iter().for_each(|sample| files.add_test("data/sample/", sample, "ans"));
+    for (place, subtask) in blueprint.subtasks.iter().enumerate() {
+        subtask
+            .tests
+            .iter()
+            .for_each(|test| files.add_test(&folder(blueprint, place), test, "ans"));
     }
-    files.add("input_validators/validator/validator.cpp", &contents.validator);
-    if let Ok(solution) = &contents.solution {
+    files.add("input_validators/validator/validator.cpp", &blueprint.validator);
+    if let Ok(solution) = &blueprint.solution {
         files.add("submissions/accepted/solution.cpp", solution);
     }
-    for solver in contents.solvers.iter().filter(|solver| !solver.causes.is_empty()) {
+    for solver in solvers.iter().filter(|solver| !solver.causes.is_empty()) {
         let Some(source) = &solver.source else { continue };
         let (folder, name) = (format!("submissions/{}", verdict_of(solver)), file_name(solver));
         // Java needs its file's name, so a second of one name gets a folder.
@@ -94,22 +102,24 @@ fn common(contents: &Contents, verdict_of: impl Fn(&WrongSolver) -> &'static str
     files
 }
 
-/// Version 2025-09 allows Markdown too, but BAPCtools does not read it.
-fn latex(contents: &Contents) -> String {
-    let plain = contents.title().replace(char::is_control, " ");
-    let (name, body) = (Markup::Latex.text(&plain), statement::body(contents, Markup::Latex));
+/// The statement in LaTeX. Version 2025-09 allows Markdown too, but BAPCtools does not read that.
+fn latex(blueprint: &Blueprint) -> String {
+    let plain = blueprint.title().replace(char::is_control, " ");
+    let (name, body) = (Markup::Latex.text(&plain), statement::body(blueprint, Markup::Latex));
     format!("\\problemname{{{name}}}\n%% plainproblemname: {plain}\n\n{body}")
 }
 
-/// Groups run in the order of their names.
-fn folder(contents: &Contents, subtask: usize) -> String {
-    let digits = contents.subtasks.len().to_string().len();
-    match contents.is_scored {
+/// The folder of a subtask's tests. Groups run in the order of their names, so the numbers are
+/// padded.
+fn folder(blueprint: &Blueprint, subtask: usize) -> String {
+    let digits = blueprint.subtasks.len().to_string().len();
+    match blueprint.is_scored {
         true => format!("data/secret/subtask{:0digits$}/", subtask + 1),
         false => "data/secret/".into(),
     }
 }
 
+/// The folder under `submissions` for a solver that fails in this way.
 fn verdict(cause: &Cause) -> &'static str {
     match cause {
         Cause::CpuLimit(_) | Cause::TimeLimit(_) => "time_limit_exceeded",
@@ -121,23 +131,24 @@ fn verdict(cause: &Cause) -> &'static str {
 /// The solver's own name, in the characters that the format allows.
 fn file_name(solver: &WrongSolver) -> String {
     let name = solver.path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.replace(|own: char| !own.is_ascii_alphanumeric() && !".-".contains(own), "_");
-    if name.starts_with(|own: char| own.is_ascii_alphanumeric()) {
+    let name =
+        name.replace(|sign: char| !sign.is_ascii_alphanumeric() && !".-".contains(sign), "_");
+    if name.starts_with(|sign: char| sign.is_ascii_alphanumeric()) {
         name
     } else {
         format!("s{name}")
     }
 }
 
-fn with_config(mut files: Files, contents: &Contents, rest: &str) -> Files {
-    let (name, uuid) = (yaml(contents.title()), uuid(&files));
+fn with_config(mut files: PackageFiles, blueprint: &Blueprint, rest: &str) -> PackageFiles {
+    let (name, uuid) = (yaml(blueprint.title()), uuid(&files));
     let config = format!("# Add your authorship and licence.\nname: {name}\nuuid: {uuid}\n{rest}");
     files.add("problem.yaml", config);
     files
 }
 
 /// A UUID of version 8, from the FNV-1a hash of the files, so that a seed gives the same bytes.
-fn uuid(files: &Files) -> String {
+fn uuid(files: &PackageFiles) -> String {
     const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
     let bytes = files.0.iter().flat_map(|(path, bytes)| path.as_bytes().iter().chain(bytes));

@@ -1,21 +1,19 @@
 //! Luogu's test data: a flat archive that may hold nothing else.
 
-use super::contents::Contents;
-use super::{Files, points};
+use super::blueprint::{Blueprint, points};
+use super::files::PackageFiles;
 
-/// Points are whole, and a test without any could be failed for free.
-pub(super) const MOST_TESTS: u64 = 100;
-
-pub(super) fn files(contents: &Contents) -> Files {
-    let (mut files, mut config) = (Files::default(), String::new());
+pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
+    let (mut files, mut config) = (PackageFiles::default(), String::new());
     let (time, memory) =
-        (contents.time_limit.as_millis(), contents.memory_mib.saturating_mul(1024));
-    let (count, mut place) = (contents.tests().count(), 0);
-    for (number, subtask) in (1..).zip(&contents.subtasks) {
-        let id = if contents.is_scored { number } else { 0 };
+        (blueprint.time_limit.as_millis(), blueprint.memory_mib.saturating_mul(1024));
+    let (count, mut place) = (blueprint.tests().count(), 0);
+    for (number, subtask) in (1..).zip(&blueprint.subtasks) {
+        let id = if blueprint.is_scored { number } else { 0 };
         for test in &subtask.tests {
             files.add_test("", test, "out");
-            // No key says how a subtask's scores combine, so they are made to be added.
+            // No key says how the scores within a subtask combine, so each test gets points that
+            // can be added up.
             let (name, score) = (&test.name, points(place, count));
             config += &format!(
                 "{name}.in:\n  timeLimit: {time}\n  memoryLimit: {memory}\n  score: {score}\n  subtaskId: {id}\n"
@@ -24,7 +22,7 @@ pub(super) fn files(contents: &Contents) -> Files {
         }
     }
     files.add("config.yml", config);
-    files.add("checker.cpp", &contents.checker);
-    files.add("validator.cpp", &contents.validator);
+    files.add("checker.cpp", &blueprint.checker);
+    files.add("validator.cpp", &blueprint.validator);
     files
 }

@@ -9,8 +9,8 @@ pub(super) enum Markup {
 impl Markup {
     pub(super) fn text(self, text: &str) -> String {
         let escape = |character: char| match (self, character) {
-            (_, own) if own.is_control() => " ".into(),
-            (Self::Markdown, own) if "\\`*_{}[]<>#|$~&!^=:@".contains(own) => format!("\\{own}"),
+            (_, sign) if sign.is_control() => " ".into(),
+            (Self::Markdown, sign) if "\\`*_{}[]<>#|$~&!^=:@".contains(sign) => format!("\\{sign}"),
             (Self::Latex, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{character}"),
             (Self::Latex, '\\') => "\\textbackslash{}".into(),
             (Self::Latex, '^') => "\\textasciicircum{}".into(),
@@ -29,7 +29,7 @@ impl Markup {
         }
     }
 
-    /// Text that a program reads or prints.
+    /// Sets text that a program reads or prints in a typewriter font.
     pub(super) fn code(self, text: &str) -> String {
         match self {
             Self::Latex => format!("\\texttt{{{}}}", self.text(text)),
@@ -56,20 +56,21 @@ impl Markup {
     }
 }
 
-/// At least `least` backticks, and more than any run of them in the text.
+/// A Markdown fence for the text: at least `least` backticks, and more than any run of them in the
+/// text.
 pub(super) fn fence(text: &str, least: usize) -> String {
-    let longest = text.split(|own| own != '`').map(str::len).max().unwrap_or(0);
+    let longest = text.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }
 
-/// A quoted scalar.
+/// The text as a quoted YAML string.
 pub(super) fn yaml(text: &str) -> String {
     let escape = |character: char| match character {
         '"' | '\\' => format!("\\{character}"),
-        own if own.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(own) => {
-            format!("\\u{:04x}", u32::from(own))
+        sign if sign.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(sign) => {
+            format!("\\u{:04x}", u32::from(sign))
         }
-        own => own.to_string(),
+        sign => sign.to_string(),
     };
     format!("\"{}\"", String::from_iter(text.chars().map(escape)))
 }

@@ -7,30 +7,32 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
-use super::{Format, Package, PackageError, TEST_PREFIX, hydro, kattis};
+use super::blueprint::TEST_PREFIX;
+use super::error::PackageError;
+use super::files::PackageFiles;
+use super::kattis;
 use crate::files::Destination;
 
 /// Refuses a path at which there is a file, or a folder that holds anything.
+///
+/// # Errors
+///
+/// It fails with [`PackageError::Exists`] if the path is taken.
 pub fn check_vacant(path: &Path) -> Result<(), PackageError> {
     let is_taken = path.is_file() || entries(path).next().is_some();
     if is_taken { Err(PackageError::Exists(path.into())) } else { Ok(()) }
 }
 
-impl Package {
-    /// Writes a zip if the path ends in `.zip`, and otherwise a folder. With `overwrite` a folder
-    /// loses the generated tests of an earlier package, and keeps every other file that this one
-    /// does not have. None of `sources` is changed.
-    pub fn publish(
+impl PackageFiles {
+    /// Writes a zip, which holds the files under `zip_folder`, or else a folder.
+    pub(super) fn publish(
         &self,
         path: &Path,
-        overwrite: bool,
+        zip_folder: &str,
         sources: &[PathBuf],
     ) -> Result<(), PackageError> {
-        if !overwrite {
-            check_vacant(path)?;
-        }
-        let written = if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip")) {
-            self.write_zip(&Destination::new(path)?.apart_from(sources)?)
+        let written = if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip")) {
+            self.write_zip(&Destination::new(path)?.apart_from(sources)?, zip_folder)
         } else if path.is_dir() {
             self.write_into(path, &self.changes(path, sources)?)
         } else if path.symlink_metadata().is_ok() {
@@ -41,14 +43,13 @@ impl Package {
         written.map_err(|cause| PackageError::Write { path: path.into(), cause })
     }
 
-    fn write_zip(&self, destination: &Destination) -> io::Result<()> {
-        let folder = if self.contents.format == Format::Hydro { hydro::ZIP_FOLDER } else { "" };
+    fn write_zip(&self, destination: &Destination, folder: &str) -> io::Result<()> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
             .system(System::Unix)
             .unix_permissions(0o644);
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in self.files() {
+        for (name, bytes) in self.iter() {
             zip.start_file(format!("{folder}{name}"), options)?;
             zip.write_all(bytes)?;
         }
@@ -68,7 +69,7 @@ impl Package {
     /// The files that differ from those in the folder, each of which may be replaced.
     fn changes(&self, folder: &Path, sources: &[PathBuf]) -> Result<Vec<&str>, PackageError> {
         let mut changed = Vec::new();
-        for (name, bytes) in self.files() {
+        for (name, bytes) in self.iter() {
             let path = folder.join(name);
             if !(path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes)) {
                 Destination::new(&path)?.apart_from(sources)?;
@@ -78,26 +79,27 @@ impl Package {
         Ok(changed)
     }
 
-    /// The folder itself stays, as it may be a shell's or hold a user's files. Nothing in it is
-    /// replaced until every byte is on its disk.
+    /// Updates a folder that exists. The folder itself stays, as a shell may be in it or it may
+    /// hold a user's files. Nothing in it is replaced until all the new files have been written.
     fn write_into(&self, folder: &Path, changed: &[&str]) -> io::Result<()> {
         let (_guard, staged) = self.stage(folder)?;
         changed.iter().try_for_each(|name| make_parent(&folder.join(name)))?;
         changed.iter().try_for_each(|name| fs::rename(staged.join(name), folder.join(name)))?;
 
-        let groups = entries(&folder.join("data/secret")).filter(|own| is_numbered(own, "subtask"));
+        let groups =
+            entries(&folder.join("data/secret")).filter(|name| is_numbered(name, "subtask"));
         let groups = Vec::from_iter(groups.map(|name| format!("data/secret/{name}/")));
         let fixed = ["", "testdata/", "data/", "data/sample/", "data/secret/"];
         for place in groups.iter().map(String::as_str).chain(fixed) {
             for name in Vec::from_iter(entries(&folder.join(place))) {
                 let path = format!("{place}{name}");
-                if is_generated(&folder.join(&path)) && !self.files.0.contains_key(&path) {
+                if is_generated(&folder.join(&path)) && !self.0.contains_key(&path) {
                     fs::remove_file(folder.join(path))?;
                 }
             }
         }
         for group in groups {
-            // Only an empty one goes.
+            // This removes a group's folder only if it is empty.
             let _ = fs::remove_dir(folder.join(group));
         }
         Ok(())
@@ -107,7 +109,7 @@ impl Package {
     fn stage(&self, parent: &Path) -> io::Result<(tempfile::TempDir, PathBuf)> {
         let guard = tempfile::Builder::new().prefix(".fewest-package-").tempdir_in(parent)?;
         let staged = guard.path().join("package");
-        for (name, bytes) in self.files() {
+        for (name, bytes) in self.iter() {
             make_parent(&staged.join(name))?;
             fs::write(staged.join(name), bytes)?;
         }
@@ -124,7 +126,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = String> + use<> {
     entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
 }
 
-/// Whether it is a test or a group's settings that a package wrote. The settings say so.
+/// Whether a package wrote the file. A test is known by its name, and a group's settings by their
+/// first line.
 fn is_generated(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.is_file()

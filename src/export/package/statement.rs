@@ -1,14 +1,15 @@
 //! A statement that gives the rules and the formats, for a setter to add a story to.
 
-use super::contents::Contents;
+use super::blueprint::Blueprint;
 use super::markup::{Markup, fence};
+use super::options::Format;
 use crate::problem::{Allowed, AnswerForm, Pieces, Problem};
-use crate::puzzle::{Board, Puzzle, Rule, Space};
+use crate::puzzle::{Board, MoveSet, Puzzle, Space};
 use crate::text::{board_text, plural};
 
-/// Without a title or samples, which some judges add themselves.
-pub(super) fn body(contents: &Contents, markup: Markup) -> String {
-    let problem = &contents.problem;
+/// The statement without its title and samples, which some judges add themselves.
+pub(super) fn body(blueprint: &Blueprint, markup: Markup) -> String {
+    let problem = &blueprint.problem;
     let mut parts = vec![
         rules(&problem.puzzle, markup),
         aim(&problem.puzzle, markup),
@@ -16,13 +17,13 @@ pub(super) fn body(contents: &Contents, markup: Markup) -> String {
         input(problem, markup),
         promises(problem, markup),
         markup.heading("Output"),
-        output(problem, contents.may_be_impossible(), markup),
+        output(problem, blueprint.may_be_impossible(), markup),
     ];
-    if contents.is_scored {
-        let items = (1..).zip(&contents.subtasks).map(|(number, subtask): (u32, _)| {
+    if blueprint.is_scored {
+        let items = (1..).zip(&blueprint.subtasks).map(|(number, subtask): (u32, _)| {
             let (points, promise) = (subtask.points as u64, distances(&subtask.problem.allowed));
-            match contents.format {
-                super::Format::Luogu => format!("Subtask {number}: {promise}."),
+            match blueprint.format {
+                Format::Luogu => format!("Subtask {number}: {promise}."),
                 _ => format!("Subtask {number}, {}: {promise}.", plural(points, "point")),
             }
         });
@@ -32,10 +33,10 @@ pub(super) fn body(contents: &Contents, markup: Markup) -> String {
     parts.join("\n\n") + "\n"
 }
 
-/// In Markdown, with the labels by which Hydro pairs them.
-pub(super) fn samples(contents: &Contents) -> String {
+/// The samples in Markdown, with the labels by which Hydro pairs them.
+pub(super) fn samples(blueprint: &Blueprint) -> String {
     let mut text = String::new();
-    for (number, sample) in (1..).zip(&contents.samples) {
+    for (number, sample) in (1..).zip(&blueprint.samples) {
         text += &format!("\n## Sample {number}\n");
         for (label, bytes) in [("input", &sample.texts.input), ("output", &sample.texts.answer)] {
             let lines = String::from_utf8_lossy(bytes);
@@ -45,17 +46,17 @@ pub(super) fn samples(contents: &Contents) -> String {
     text
 }
 
-/// All of it, in Markdown.
-pub(super) fn standalone(contents: &Contents) -> String {
+/// The whole statement in Markdown.
+pub(super) fn standalone(blueprint: &Blueprint) -> String {
     let (title, seconds) =
-        (Markup::Markdown.text(contents.title()), contents.time_limit.as_secs_f64());
-    let limits = format!("Time limit: {seconds} s. Memory limit: {} MiB.", contents.memory_mib);
-    format!("# {title}\n\n{limits}\n\n{}{}", body(contents, Markup::Markdown), samples(contents))
+        (Markup::Markdown.text(blueprint.title()), blueprint.time_limit.as_secs_f64());
+    let limits = format!("Time limit: {seconds} s. Memory limit: {} MiB.", blueprint.memory_mib);
+    format!("# {title}\n\n{limits}\n\n{}{}", body(blueprint, Markup::Markdown), samples(blueprint))
 }
 
 fn rules(puzzle: &Puzzle, markup: Markup) -> String {
     let (definition, size) = (puzzle.definition(), puzzle.size());
-    let symbol = |own: &char| markup.code(&own.to_string());
+    let symbol = |sign: &char| markup.code(&sign.to_string());
     let mut text = format!(
         "A board has {} and {}, numbered from 1 at the top left. Cell (r, c) is in row r and \
          column c. Each cell holds {}.\n\n",
@@ -67,26 +68,26 @@ fn rules(puzzle: &Puzzle, markup: Markup) -> String {
     let cell =
         |&[down, right]: &[i8; 2]| format!("({}, {})", shifted('r', down), shifted('c', right));
     let reached = |conjunction| series(definition.offsets.iter().map(cell), conjunction);
-    text += &match puzzle.rule() {
-        Rule::Flip => format!(
+    text += &match puzzle.move_set() {
+        MoveSet::Presses(_) => format!(
             "A move presses any cell (r, c), which changes {} to the other symbol.",
             reached("and")
         ),
-        Rule::Swap if definition.offsets.is_empty() => {
+        MoveSet::Swaps(_) if definition.offsets.is_empty() => {
             "A move exchanges the contents of two cells.".into()
         }
-        Rule::Swap => {
+        MoveSet::Swaps(_) => {
             format!("A move exchanges the contents of any cell (r, c) and of {}.", reached("or"))
         }
     };
-    text += match (definition.wrap, puzzle.rule()) {
+    text += match (definition.wrap, puzzle.move_set()) {
         _ if definition.offsets.is_empty() => "",
-        (true, Rule::Flip) => {
+        (true, MoveSet::Presses(_)) => {
             " Rows and columns wrap around the edges, and a cell that is named twice changes once."
         }
-        (true, Rule::Swap) => " Rows and columns wrap around the edges.",
-        (false, Rule::Flip) => " Places outside the board are ignored.",
-        (false, Rule::Swap) => " Both must be on the board.",
+        (true, MoveSet::Swaps(_)) => " Rows and columns wrap around the edges.",
+        (false, MoveSet::Presses(_)) => " Places outside the board are ignored.",
+        (false, MoveSet::Swaps(_)) => " Both must be on the board.",
     };
     if !definition.edges.is_empty() {
         let pairs =
@@ -129,11 +130,11 @@ fn input(problem: &Problem, markup: Markup) -> String {
         ("\n\n", _) => "a blank line".into(),
         (_, lines) if lines == separator.len() as u64 => plural(lines - 1, "blank line"),
         _ => {
-            let named = separator.chars().map(|own| match own {
+            let named = separator.chars().map(|sign| match sign {
                 ' ' => "a space".into(),
                 '\t' => "a tab".into(),
                 '\n' => "a line break".into(),
-                own => markup.code(&own.to_string()),
+                sign => markup.code(&sign.to_string()),
             });
             Vec::from_iter(named).join(" then ")
         }
@@ -167,6 +168,7 @@ fn input(problem: &Problem, markup: Markup) -> String {
     )
 }
 
+/// What the statement promises about the pieces and the distances of the cases.
 fn promises(problem: &Problem, markup: Markup) -> String {
     let (puzzle, mut sentences) = (&problem.puzzle, Vec::new());
     let set = markup.code(&puzzle.symbols()[1].to_string());
@@ -204,7 +206,7 @@ fn distances(allowed: &Allowed) -> String {
 }
 
 fn output(problem: &Problem, may_be_impossible: bool, markup: Markup) -> String {
-    let (format, is_swap) = (&problem.output, problem.puzzle.rule() == Rule::Swap);
+    let format = &problem.output;
     let mut text = String::from(if *problem.input.cases.end() > 1 {
         "For each case, print "
     } else {
@@ -219,9 +221,9 @@ fn output(problem: &Problem, may_be_impossible: bool, markup: Markup) -> String 
         text +=
             if format.heading.ends_with('\n') { ", a line break, and " } else { ", a space, and " };
     }
-    let numbers = match is_swap {
-        true => "the row and column of one exchanged cell, then those of the other",
-        false => "the row and column of the pressed cell",
+    let numbers = match problem.puzzle.move_set() {
+        MoveSet::Swaps(_) => "the row and column of one exchanged cell, then those of the other",
+        MoveSet::Presses(_) => "the row and column of the pressed cell",
     };
     let path = |spacing: &str| {
         format!(
@@ -260,7 +262,7 @@ fn output(problem: &Problem, may_be_impossible: bool, markup: Markup) -> String 
     text
 }
 
-/// `a, b or c`.
+/// Joins the items as in `a, b or c`.
 fn series(items: impl Iterator<Item = String>, conjunction: &str) -> String {
     match Vec::from_iter(items).split_last() {
         Some((last, [])) => last.clone(),

@@ -1,19 +1,20 @@
-//! What the finished tests make of each wrong solver.
+//! Runs each wrong solver on the finished tests, so that a package can say how it fails.
 
 use std::fs;
 use std::path::PathBuf;
 
-use super::contents::{Contents, Test};
-use super::{Format, PackageError};
+use super::blueprint::{Blueprint, Test};
+use super::error::PackageError;
+use super::options::Format;
 use crate::judge::Plan;
 use crate::solver::{Cause, HuntError, Opponents, Solver, SubmissionError};
 
 #[derive(Debug)]
 pub(super) struct WrongSolver {
     pub(super) path: PathBuf,
-    /// `None` for an executable.
+    /// The text of the solver, or `None` for an executable.
     pub(super) source: Option<Vec<u8>>,
-    /// Why it failed tests, in their order.
+    /// Why it failed each test that it failed, in the order of the tests.
     pub(super) causes: Vec<Cause>,
     pub(super) passes_a_subtask: bool,
 }
@@ -21,7 +22,7 @@ pub(super) struct WrongSolver {
 impl WrongSolver {
     pub(super) fn judge_all(
         opponents: &Opponents<'_>,
-        contents: &Contents,
+        blueprint: &Blueprint,
     ) -> Result<Vec<Self>, PackageError> {
         let mut judged = Vec::new();
         for (submission, solver) in opponents.submissions().zip(opponents.solvers()) {
@@ -31,13 +32,13 @@ impl WrongSolver {
                 .map_err(|cause| SubmissionError::Unreadable { path: path.clone(), cause })?;
             let (mut causes, mut passes_a_subtask) = (Vec::new(), false);
             // The legacy format scores without the samples.
-            if !(contents.is_scored && contents.format == Format::Kattis) {
-                causes = failures(opponents, solver, contents, &contents.samples)?;
+            if !(blueprint.is_scored && blueprint.format == Format::Kattis) {
+                causes = failures(opponents, solver, blueprint, &blueprint.samples)?;
             }
-            for subtask in &contents.subtasks {
-                let own = failures(opponents, solver, contents, &subtask.tests)?;
-                passes_a_subtask |= contents.is_scored && own.is_empty();
-                causes.extend(own);
+            for subtask in &blueprint.subtasks {
+                let failed = failures(opponents, solver, blueprint, &subtask.tests)?;
+                passes_a_subtask |= blueprint.is_scored && failed.is_empty();
+                causes.extend(failed);
             }
             judged.push(Self { path, source, causes, passes_a_subtask });
         }
@@ -45,18 +46,22 @@ impl WrongSolver {
     }
 }
 
-/// Only one format looks past a group's first failure, and no time limit is waited for twice.
+/// Why the solver fails the tests of one group. Only Kattis 2025-09 looks past a group's first
+/// failure, and even there the runs stop after a time limit.
 fn failures(
     opponents: &Opponents<'_>,
     solver: &Solver,
-    contents: &Contents,
+    blueprint: &Blueprint,
     tests: &[Test],
 ) -> Result<Vec<Cause>, HuntError> {
     let mut causes: Vec<Cause> = Vec::new();
     for test in tests {
-        let input = Plan::listing(contents.domain.clone(), test.cases.clone(), 0);
-        causes.extend(opponents.verdict(solver, &contents.problem, input)?);
-        if causes.last().is_some_and(|own| own.is_slow() || contents.format != Format::Kattis2025) {
+        let input = Plan::listing(blueprint.domain.clone(), test.cases.clone(), 0);
+        causes.extend(opponents.verdict(solver, &blueprint.problem, input)?);
+        if causes
+            .last()
+            .is_some_and(|cause| cause.is_slow() || blueprint.format != Format::Kattis2025)
+        {
             break;
         }
     }

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::problem::{Pieces, Problem};
-use crate::puzzle::{Move, PiecesError, Rule, Space};
+use crate::problem::Problem;
+use crate::puzzle::{Move, MoveSet, PiecesError};
 
 #[derive(Default)]
 struct Constants(String);
@@ -43,7 +43,12 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.value("unsigned ROWS", puzzle.size().rows());
     out.value("unsigned COLUMNS", puzzle.size().columns());
     out.value("unsigned CELL_BITS", puzzle.cell_bits());
-    out.value("bool SWAPS", puzzle.rule() == Rule::Swap);
+    // The C++ takes a move for its coordinates and a mask, which it exchanges or inverts.
+    let are_swaps = match puzzle.move_set() {
+        MoveSet::Swaps(_) => true,
+        MoveSet::Presses(_) => false,
+    };
+    out.value("bool SWAPS", are_swaps);
     let symbols = puzzle.alphabet().iter().map(|symbol| literal(&symbol.to_string()));
     out.list("std::vector<std::string> SYMBOLS", 16, symbols);
     out.value("bool HAS_BLANK", puzzle.blank().is_some());
@@ -61,11 +66,7 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     let counts = contents.iter().flat_map(|contents| &contents.counts[..puzzle.alphabet().len()]);
     out.list("std::vector<unsigned> CONTENTS", 16, counts.map(u8::to_string));
     out.comment("Only a validator demands what no statement does.");
-    let states_contents = match (Space::standard(puzzle), pieces) {
-        (Space::Arrangements(_), _) | (_, Some(Pieces::Any)) => name.is_some(),
-        _ => pieces.is_some(),
-    };
-    out.value("bool STATES_CONTENTS", states_contents);
+    out.value("bool STATES_CONTENTS", problem.states_pieces());
     out.value("bool STATES_CASES", name.is_some());
 
     out.comment("The input.");
@@ -90,6 +91,7 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     Ok(out.0.trim_end().to_owned())
 }
 
+/// A separator without the line feed that ends the case or the answer before it.
 fn after_line_end(separator: &str) -> &str {
     separator.get(1..).unwrap_or_default()
 }
@@ -107,7 +109,8 @@ fn move_literal(step: Move) -> String {
     format!("{{{{{}}}, {:#x}}}", numbers.join(", "), step.mask())
 }
 
-/// All ASCII, so that no compiler's code page matters. `??` would begin a trigraph.
+/// The text as a C++ string literal. It is all ASCII, so that no compiler's code page matters, and
+/// `?` is escaped because `??` would begin a trigraph.
 fn literal(text: &str) -> String {
     let escaped = text.bytes().map(|byte| match byte {
         b'\n' => "\\n".into(),

@@ -1,13 +1,12 @@
 //! A problem's checker, validator and solution as C++14 that needs only the standard library.
 //!
-//! Each is the problem's data as constants, and then fixed text from the files in `cpp`.
+//! Each program is the problem's `data` as constants, followed by fixed text from the files in
+//! `cpp`. `method` chooses the file that finds shortest paths.
 
 mod data;
 mod method;
 
 use std::time::Duration;
-
-use method::Method;
 
 use crate::judge::{FormError, Protocol};
 use crate::problem::{AnswerForm, Problem};
@@ -88,23 +87,36 @@ pub enum SourceError {
 }
 
 /// A checker that replays the moves, and takes the fewest from the jury's file.
+///
+/// # Errors
+///
+/// It fails if the problem's answer form cannot be judged, or its piece count does not suit its
+/// puzzle.
 pub fn checker_source(problem: &Problem, protocol: CheckerProtocol) -> Result<String, SourceError> {
     check_form(problem)?;
     source("checker", problem, Some(protocol.name()), &[READER, CHECKER, PROTOCOLS])
 }
 
 /// A validator of the input on stdin. When run, it takes `--distance A-B` and ignores other words.
+///
+/// # Errors
+///
+/// It fails if the problem's piece count does not suit its puzzle.
 pub fn validator_source(problem: &Problem, protocol: Protocol) -> Result<String, SourceError> {
-    let method = Method::of(&problem.puzzle);
-    source("validator", problem, Some(protocol.name()), &[method.source(), VALIDATOR])
+    let method = method::source(&problem.puzzle);
+    source("validator", problem, Some(protocol.name()), &[method, VALIDATOR])
 }
 
 /// A solution within the problem's limits: 2 s and 256 MiB where it has none.
+///
+/// # Errors
+///
+/// It fails as [`checker_source`] does, and if the solution could pass a limit on the largest
+/// input.
 pub fn solution_source(problem: &Problem) -> Result<String, SourceError> {
     check_form(problem)?;
-    let method = Method::of(&problem.puzzle);
-    method.check_limits(problem)?;
-    source("solution", problem, None, &[READER, method.source(), SOLUTION])
+    method::check_limits(problem)?;
+    source("solution", problem, None, &[READER, method::source(&problem.puzzle), SOLUTION])
 }
 
 fn check_form(problem: &Problem) -> Result<(), FormError> {

@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::TestSet;
-use crate::judge::strict::count_range;
 use crate::judge::{DomainError, JudgeError, Mistake};
 use crate::oracle::OracleError;
 use crate::problem::Allowed;
 use crate::puzzle::Distance;
-use crate::text::InputError;
+use crate::text::{InputError, count_range};
 
 /// A fault in the tests or in the judge, which says nothing about a solver.
 #[derive(Debug, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! One input or answer, wherever its bytes are.
+//! One input or answer, whether it is a file on disk or was read into memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -22,11 +22,16 @@ impl TestFile {
     }
 
     /// Reads a stream into memory, up to [`TestSet::MAX_BYTES`]. `name` stands for it in errors.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the stream cannot be read, or is too long.
     pub fn from_reader(name: impl Into<PathBuf>, reader: impl Read) -> Result<Self, TestError> {
         Self::read_within(name.into(), reader, &mut { TestSet::MAX_BYTES })
     }
 
-    /// Takes the length from `room`. A length that the source states is not trusted.
+    /// Reads a stream into memory, and subtracts its length from `room`. The bytes are counted as
+    /// they come, since the length that a zip states may be false.
     pub(super) fn read_within(
         path: PathBuf,
         reader: impl Read,
@@ -50,7 +55,11 @@ impl TestFile {
         &self.path
     }
 
-    /// Reads it from the start.
+    /// Opens the file for reading from its start.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the file on disk cannot be opened.
     pub fn open(&self) -> Result<Box<dyn BufRead + Send + '_>, TestError> {
         Ok(match &self.bytes {
             Some(bytes) => Box::new(&bytes[..]),

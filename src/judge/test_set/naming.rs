@@ -13,16 +13,18 @@ pub(super) enum Role {
     Answer,
 }
 
-/// A run of letters or of other bytes, and the role that it names.
+/// A run of letters or of other bytes in a path, and the role that it names, if any.
 type Word = (Vec<u8>, Option<Role>);
 
+/// A path, taken apart for pairing.
 pub(super) struct Name {
     words: Vec<Word>,
     /// The path without its digits, which the tests of one series share.
     series: Vec<u8>,
-    /// The extension names a role, as in `.in` and `.ou1`.
+    /// Whether the extension itself names a role, as in `.in` and `.ou1`.
     is_plain: bool,
-    /// Not so `input.tex` and `input_validators/run`, which have partners but are no tests.
+    /// Whether the name can be that of a test at all. This rules out `input.tex` and
+    /// `input_validators/run`, which have partners but are no tests.
     may_be_data: bool,
 }
 
@@ -53,7 +55,8 @@ impl Name {
         Self { words, series, is_plain, may_be_data }
     }
 
-    /// The last word with a role decides, so `input1.out` is an answer.
+    /// Whether the file is named as an input or as an answer. The last word with a role decides, so
+    /// `input1.out` is an answer.
     pub(super) fn role(&self) -> Option<Role> {
         self.words.iter().rev().find_map(|&(_, role)| role).filter(|_| self.may_be_data)
     }
@@ -62,7 +65,8 @@ impl Name {
         self.words.iter().map(|(word, role)| role.is_none().then_some(&word[..])).collect()
     }
 
-    /// How many words change on the way to `answer`, if each goes from input to answer.
+    /// The number of words in which this name differs from `answer`, or `None` unless each of them
+    /// goes from a word for an input to a word for an answer.
     fn changes_to(&self, answer: &Self) -> Option<usize> {
         let changes = self.words.iter().zip(&answer.words).filter(|(from, to)| from != to);
         changes
@@ -72,23 +76,26 @@ impl Name {
 }
 
 fn role_of(word: &[u8]) -> Option<Role> {
-    let is_in = |words: &[&str]| words.iter().any(|own| word.eq_ignore_ascii_case(own.as_bytes()));
+    let is_in =
+        |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     is_in(INPUT_WORDS).then_some(Role::Input).or(is_in(ANSWER_WORDS).then_some(Role::Answer))
 }
 
-/// What macOS adds to an archive or a foreign disk.
+/// Whether the file is one that macOS adds to an archive or to a foreign disk.
 pub(super) fn is_litter(path: &Path) -> bool {
     path.iter().any(|part| part == "__MACOSX" || part.as_encoded_bytes().starts_with(b"._"))
 }
 
-/// Indices into a list of paths.
+/// Each input with its answers, and the answers without an input. All are indices into the list of
+/// paths.
 #[derive(Default)]
 pub(super) struct Pairing {
     pub(super) tests: Vec<(usize, Vec<usize>)>,
     pub(super) orphans: Vec<usize>,
 }
 
-/// `paths` are relative to the set, whose own name says nothing about its files.
+/// Pairs each answer with the inputs whose names need the fewest changes to become its own. The
+/// `paths` must be relative to the set, whose own name says nothing about its files.
 pub(super) fn pair(paths: &[PathBuf]) -> Pairing {
     let names: Vec<Name> = paths.iter().map(|path| Name::new(path)).collect();
     let with_role = |role| names.iter().enumerate().filter(move |(_, n)| n.role() == Some(role));
@@ -106,7 +113,8 @@ pub(super) fn pair(paths: &[PathBuf]) -> Pairing {
             partners[answer].push(input);
         }
     }
-    // A file alone may be `input_format.txt`, so its extension or its series must vouch for it.
+    // A file without a partner may be something like `input_format.txt`. It counts only if its
+    // extension names a role, or if others of its series have partners.
     let paired = names.iter().zip(&partners).filter(|(_, partners)| !partners.is_empty());
     let series: HashSet<_> = paired.map(|(name, _)| &name.series).collect();
     let mut pairing = Pairing::default();

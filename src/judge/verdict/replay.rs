@@ -1,17 +1,18 @@
-//! The moves of an answer, read and played.
+//! Reads the moves of an answer, and plays them on the case's board.
 
 use std::io::{self, BufRead};
 
-use super::{Judge, JudgeError, Verdict, integer};
-use crate::judge::{Fault, Output};
+use super::judge::{Judge, JudgeError, Verdict, integer};
+use super::{Fault, Output};
 use crate::problem::AnswerForm;
-use crate::puzzle::{Board, Case, Distance, Move, Rule};
+use crate::puzzle::{Board, Case, Distance, NotationKind};
 
 const MAX_KEPT_MOVES: usize = 4096;
 
 impl Judge<'_> {
-    /// Reads every claimed move even after a fault, so that the next answer can be judged too.
-    /// `first` is the answer's first number: its count, or the first cell of its grid.
+    /// Judges an answer that has moves. `first` is its first number, which is its count or the
+    /// first cell of its grid. Every claimed move is read even after a fault, so that the next
+    /// answer can be judged too.
     pub(super) fn replay(
         &self,
         mut case: Case,
@@ -32,7 +33,10 @@ impl Judge<'_> {
         let is_too_long = truth.moves().is_some_and(|truth| claimed > truth.into());
         let (mut illegal, mut detour) = (None, None);
         let mut numbers = [0; 4];
-        let numbers = &mut numbers[..if puzzle.rule() == Rule::Swap { 4 } else { 2 }];
+        let numbers = match puzzle.move_set().notation_kind() {
+            NotationKind::Single => &mut numbers[..2],
+            NotationKind::Pair => &mut numbers[..4],
+        };
         let mut left = truth;
         for number in 1..=claimed {
             if let Some(presses) = &grid {
@@ -43,7 +47,7 @@ impl Judge<'_> {
             let Some(&step) = puzzle
                 .moves()
                 .iter()
-                .find(|&&step| is_named_by(step, numbers) && step.is_allowed(case.start))
+                .find(|&&step| step.notation().is_named_by(numbers) && step.is_allowed(case.start))
             else {
                 illegal.get_or_insert_with(|| {
                     let text: Vec<String> = numbers.iter().map(i64::to_string).collect();
@@ -72,7 +76,7 @@ impl Judge<'_> {
         Ok(fault.map_or(Verdict::Accepted(truth), Verdict::Rejected))
     }
 
-    /// The row and column of each pressed cell.
+    /// Reads the rest of a grid, and returns the row and column of each pressed cell.
     fn read_grid(
         &self,
         first: u64,
@@ -89,6 +93,7 @@ impl Judge<'_> {
         Ok(Ok(presses))
     }
 
+    /// Reads the coordinates of one move into `numbers`, or returns the fault in their form.
     fn read_move(
         &self,
         numbers: &mut [i64],
@@ -117,10 +122,4 @@ impl Judge<'_> {
         }
         Ok(None)
     }
-}
-
-fn is_named_by(step: Move, numbers: &[i64]) -> bool {
-    let (first, second) = numbers.split_at(2);
-    let own = || step.numbers().map(i64::from);
-    own().eq(numbers.iter().copied()) || own().eq(second.iter().chain(first).copied())
 }

@@ -22,13 +22,14 @@ impl Grammar {
         InputError::new((self.line_number, column), fault, message)
     }
 
-    /// How much of the pending case is there.
+    /// Words how much of the incomplete case has been read.
     fn progress(&self) -> String {
         let rows = self.pending.len() as u32 / self.size.columns();
         format!("{rows} of its {} rows", self.boards_per_case * self.size.rows())
     }
 
-    /// A count line fails by itself, or passes as a row and leaves one row over.
+    /// The hint that an earlier line may be the number of cases. Such a line either is an error
+    /// itself, or passes as a row and leaves one row over at the end.
     fn count_hint(&self) -> Option<Hint> {
         let is_suspect = |&line: &u64| {
             line == self.line_number || self.pending.len() as u32 == self.size.columns()
@@ -47,7 +48,7 @@ impl Grammar {
         InputError::new(self.case_start, InputFault::Unfinished, message)
             .hinting(self.count_hint())
             .hinting(is_flip.then_some(Hint::FlipGame))
-            .hinting((is_lone_board && self.bits > 1).then_some(Hint::Goal))
+            .hinting((is_lone_board && self.has_many_kinds).then_some(Hint::Goal))
     }
 
     pub(super) fn holds_no_case(&self) -> InputError {

@@ -97,7 +97,7 @@ impl Grammar {
                 ways.max_by_key(|(boards, _)| boards.len().min(2)).unwrap_or_default()
             }
         };
-        let lacks_target = boards.len() == 1 && self.boards_per_case == 2 && self.bits > 1;
+        let lacks_target = boards.len() == 1 && self.boards_per_case == 2 && self.has_many_kinds;
         if lacks_target && self.table.is_none() && !error.hints.contains(&Hint::Goal) {
             error.hints.push(Hint::Goal);
         }

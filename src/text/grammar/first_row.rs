@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fields::{self, DELIMITERS, Field, first_delimiter};
 use super::header::{self, Header};
 use super::names::Name;
-use super::table::Table;
+use super::table::CaseTable;
 use super::{Grammar, Outcome, title};
 use crate::problem::Columns;
 use crate::text::{Batch, Hint, InputError, InputFault, InputNote};
@@ -17,7 +17,7 @@ impl Grammar {
         if self.line.is_comment || title::is_underline(&self.line.text) {
             return Ok(());
         }
-        let Table { header, delimiter, .. } = table;
+        let CaseTable { header, delimiter, .. } = table;
         let is_row = self.read_row(table).is_ok();
         let has_its_fields = fields::ranges(&self.line.text, *delimiter)
             .is_ok_and(|fields| fields.len() == header.names.len());
@@ -54,8 +54,8 @@ impl Grammar {
             Err(wanted) => return Err(self.lacks_header_with(columns, wanted)),
         };
         let text = &self.line.text;
-        let table = |delimiter: char| Table::new(header.clone(), delimiter, false);
-        let reads = |table: &Table| !self.is_no_row(table) && self.read_row(table).is_ok();
+        let table = |delimiter: char| CaseTable::new(header.clone(), delimiter, false);
+        let reads = |table: &CaseTable| !self.is_no_row(table) && self.read_row(table).is_ok();
         // A row that has lost its board must not pass for a title.
         let has_number = |field: &str| field.trim().parse::<f64>().is_ok();
         let is_broken_row = !may_be_skipped
@@ -75,7 +75,7 @@ impl Grammar {
         }
         match (&self.table, names) {
             _ if self.preamble.columns.is_some() || title::is_underline(text) => {}
-            (Some(Table { header, delimiter, .. }), Some(named)) => {
+            (Some(CaseTable { header, delimiter, .. }), Some(named)) => {
                 let row = fields::split(text, *delimiter).unwrap_or_default();
                 self.check_vague_start(header, &row)?;
                 if header.has_unordered_numbers() {

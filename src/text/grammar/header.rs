@@ -26,7 +26,7 @@ pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)
     })
 }
 
-/// The `#` of a comment is no part of the first name.
+/// The names in a line under one delimiter. The `#` of a comment is no part of the first name.
 pub(super) fn names_in(line: &str, delimiter: char) -> Vec<Name> {
     let fields = fields::split(line.trim_start_matches('#'), delimiter).unwrap_or_default();
     fields.iter().map(|field| Name::new(&field.text)).collect()
@@ -154,7 +154,7 @@ pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
     let is_everyday_word = first.words.len() == 1 && !is_plain(first, Board::Target);
     if occurs_in_prose(delimiter) {
         let is_capitalised = |name: &Name| name.text.starts_with(char::is_uppercase);
-        // Such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
+        // These are titles such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
         let is_title = line.contains(':')
             || names.len() > boards_per_case as usize
             || is_everyday_word
@@ -162,7 +162,7 @@ pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
         return first.is_never_start() && !is_title;
     }
     if is_spaced(line, delimiter) {
-        // Such as `Final exam, part 2` or `Solved, verified`.
+        // These are titles such as `Final exam, part 2` or `Solved, verified`.
         let is_title = !is_plain(first, Board::Target) && !first.has_only_known_words();
         return first.is_never_start() && !is_title;
     }

@@ -1,15 +1,15 @@
-//! What is remembered of the line being read: a bounded amount, however long the line is.
+//! The line that is being read. Only a bounded amount of it is kept, however long it is.
 
 use crate::puzzle::Size;
 use crate::text::alphabet::{Alphabet, narrow};
 
-/// Two boards of the largest size.
+/// The cells of two boards of the largest size, which no valid line exceeds.
 pub(super) const MAX_LINE_CELLS: u32 = 128;
 pub(super) const MAX_TEXT_BYTES: usize = 64 << 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Line {
-    /// The characters read so far.
+    /// The number of characters that have been read.
     pub(super) length: u64,
     pub(super) cells: Vec<u8>,
     /// The column of each cell.
@@ -19,9 +19,10 @@ pub(super) struct Line {
     pub(super) is_comment: bool,
     /// The start of the line. Only a row of a table, a comment and a line above the cases keep it.
     pub(super) text: String,
-    /// The line breaks inside a row's quoted fields.
+    /// The number of line breaks inside the quoted fields of a row.
     pub(super) breaks: u64,
-    /// The last character that parted two fields of a spreadsheet, and the cells before it.
+    /// The last character that separated two fields of a spreadsheet, and the number of cells
+    /// before it.
     last_delimiter: Option<(char, u32)>,
     passed_empty_field: bool,
 }
@@ -75,7 +76,8 @@ impl Line {
         text.parse().ok().filter(|count: &u64| count.to_string() == text && words.next().is_none())
     }
 
-    /// Takes each group of cells as one tile, if the line has no shape as it is and one that way.
+    /// Reads each group of digits as the number of one tile, if the line is no row, board or case
+    /// as it stands but is one that way.
     pub(super) fn read_numbers(&mut self, alphabet: &Alphabet, size: Size, lengths: &[u32]) {
         let has_shape = || lengths.contains(&self.count()) && self.uneven_group(size).is_none();
         if !alphabet.has_numbers || has_shape() || !lengths.contains(&(self.groups() as u32)) {
@@ -90,6 +92,7 @@ impl Line {
         }
     }
 
+    /// The number of runs of cells with no separator inside them.
     pub(super) fn groups(&self) -> usize {
         self.columns.chunk_by(|left, right| left + 1 == *right).count()
     }

@@ -24,13 +24,14 @@ use line::{Line, MAX_LINE_CELLS, MAX_TEXT_BYTES};
 use preamble::Preamble;
 pub(super) use repeat::{Role, Stride};
 use spacing::Spacing;
-use table::Table;
+use table::CaseTable;
 
 use super::alphabet::{Alphabet, Meaning, narrow};
 use super::decode::CONTROL_Z;
 use super::{Batch, InputError, InputFault, InputNote, plural};
 use crate::puzzle::{Board, Case, Puzzle, Size};
 
+/// Whether the input begins with a line that gives its number of cases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Count {
     NotWanted,
@@ -42,27 +43,30 @@ pub(super) enum Count {
 
 type Outcome = Result<(), InputError>;
 
+/// The state of the reading. It takes one character at a time, so an input may be cut anywhere.
 #[derive(Debug)]
 pub(super) struct Grammar {
     pub(super) size: Size,
     pub(super) boards_per_case: u32,
     pub(super) alphabet: Alphabet,
     pub(super) bits: u32,
+    has_many_kinds: bool,
     pub(super) has_distinct_tiles: bool,
     pub(super) count: Count,
     goals: Vec<Board>,
     pub(super) preamble: Preamble,
     line_number: u64,
-    /// Set by a header, or by the user's choice of columns.
-    table: Option<Table>,
-    /// Set by the first object of JSON Lines.
+    /// How the rows are read, once a header or the user's choice of columns has made the input a
+    /// table.
+    table: Option<CaseTable>,
+    /// What the keys mean, once a first object has made the input JSON Lines.
     json: Option<json::Keys>,
     pub(super) cases: u64,
     line: Line,
     after_carriage_return: bool,
-    /// Where a Ctrl-Z closed the input.
+    /// The line and the column of a Ctrl-Z, with which DOS tools end a file.
     closed_at: Option<(u64, u64)>,
-    /// Inside brackets a comma continues a list, and parts no fields.
+    /// How many brackets are open. Inside them a comma continues a list, and does not end a field.
     open_brackets: u8,
     spacing: Spacing,
     /// Whether two lines of one board each still get a note when they are paired.
@@ -72,7 +76,8 @@ pub(super) struct Grammar {
     /// The cells of an incomplete case, and where they began.
     pending: Vec<u8>,
     case_start: (u64, u64),
-    /// The first line of cells, if it could also be a count line.
+    /// The number of the first line of cells, if it could also be a count line. A later error then
+    /// mentions that.
     possible_count_line: Option<u64>,
 }
 
@@ -83,6 +88,7 @@ impl Grammar {
             boards_per_case: puzzle.boards_per_case(),
             alphabet: Alphabet::new(puzzle),
             bits: puzzle.cell_bits(),
+            has_many_kinds: puzzle.has_many_kinds(),
             has_distinct_tiles: puzzle.has_distinct_tiles(),
             count: Count::NotWanted,
             goals: puzzle.goals().to_vec(),
@@ -96,7 +102,7 @@ impl Grammar {
             closed_at: None,
             open_brackets: 0,
             spacing: Spacing::default(),
-            notes_pairing: puzzle.cell_bits() > 1,
+            notes_pairing: puzzle.has_many_kinds(),
             two_rows_noted: false,
             height_noted: false,
             pending: Vec::new(),
@@ -105,6 +111,7 @@ impl Grammar {
         }
     }
 
+    /// Takes the next character, and adds to `batch` the case that it completes, if any.
     #[inline]
     pub(super) fn push(&mut self, character: char, batch: &mut Batch) -> Outcome {
         let after_carriage_return =
@@ -241,6 +248,7 @@ impl Grammar {
         Ok(())
     }
 
+    /// A blank line is ignored, but gets a note if it suggests that the boards have another height.
     fn take_blank_line(&mut self, batch: &mut Batch) {
         let cuts_board = !(self.pending.len() as u32).is_multiple_of(self.size.cells());
         if let Some(rows @ 2..) = self.spacing.blank()
@@ -252,6 +260,7 @@ impl Grammar {
         }
     }
 
+    /// Takes a plain line, which must be a row, a board or a whole case.
     fn take_cells(&mut self, batch: &mut Batch) -> Outcome {
         let (line, cells) = (&self.line, self.line.count());
         let (board, lengths) = (self.size.cells(), self.lengths());

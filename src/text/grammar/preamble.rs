@@ -5,7 +5,7 @@
 
 use super::fields::{first_delimiter, occurs_in_prose};
 use super::header::{self, Header};
-use super::table::Table;
+use super::table::CaseTable;
 use super::{Count, Grammar};
 use crate::problem::Columns;
 use crate::text::{Batch, Hint, InputError, InputFault, InputNote};
@@ -168,7 +168,7 @@ impl Grammar {
         let may_be_prose = is_guess && (is_comment || occurs_in_prose(delimiter) && has_others);
         self.remember_names(may_be_prose, false);
         let takes_plain_lines = if is_guess { !has_others } else { header.names.len() == 1 };
-        self.table = Some(Table::new(header, delimiter, takes_plain_lines));
+        self.table = Some(CaseTable::new(header, delimiter, takes_plain_lines));
         true
     }
 

@@ -1,67 +1,69 @@
-//! What the fast reader needs of the grammar: what each byte of a case was, and the effect of
-//! reading more cases like it.
+//! What the template reader needs from the grammar: what each byte of a case was, and how reading
+//! more cases like it would change the grammar's state.
 
 use super::fields;
 use super::spacing::Spacing;
-use super::table::Table;
+use super::table::CaseTable;
 use super::{Count, Grammar};
 use crate::text::Batch;
 use crate::text::alphabet::Meaning;
 
+/// What one byte of a case is to the grammar.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::text) enum Role {
-    /// Any other byte here could change the meaning.
+    /// The byte must be the same in every case, since any other could change the meaning.
     Fixed,
     Cell {
         board: usize,
         cell: usize,
     },
-    /// Stands for all the text of an ignored field, up to this byte.
+    /// The byte stands for all the text of an ignored field, which goes on until the byte `end`.
     Field {
         end: u8,
     },
 }
 
-/// All that the grammar remembers between two cases, as far as it bears on the next.
+/// All that the grammar remembers between two cases, as far as it bears on how the next is read.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::text) struct Rest {
+pub(in crate::text) struct Checkpoint {
     line: u64,
     punctuation: (bool, u8),
     spacing: Spacing,
 }
 
-/// The way from one case to the next, if it ends as it began.
+/// How the grammar's state changed over one case. It can be repeated if the state ends as it began.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::text) struct Stride {
-    from: Rest,
-    to: Rest,
-    /// The lines before the case's first.
+    from: Checkpoint,
+    to: Checkpoint,
+    /// The number of lines, such as blank ones, that came before the case's first.
     lead: u64,
 }
 
 impl Grammar {
-    /// `None` inside a case, and before the first.
-    pub(in crate::text) fn rest(&self) -> Option<Rest> {
+    /// The present state, or `None` inside a case and before the first.
+    pub(in crate::text) fn checkpoint(&self) -> Option<Checkpoint> {
         (self.line.length == 0
             && self.pending.is_empty()
             && self.cases > 0
             && self.closed_at.is_none())
-        .then_some(Rest {
+        .then_some(Checkpoint {
             line: self.line_number,
             punctuation: (self.after_carriage_return, self.open_brackets),
             spacing: self.spacing,
         })
     }
 
-    /// The way over the case that has just been read.
-    pub(in crate::text) fn stride_since(&self, from: Rest) -> Option<Stride> {
-        let stride = Stride { from, to: self.rest()?, lead: self.case_start.0 - from.line };
+    /// The stride over the case that has just been read, if it can be repeated from here.
+    pub(in crate::text) fn stride_since(&self, from: Checkpoint) -> Option<Stride> {
+        let stride = Stride { from, to: self.checkpoint()?, lead: self.case_start.0 - from.line };
         self.room_for(&stride).map(|_| stride)
     }
 
-    /// How many cases may now be taken by this stride, if it starts from here.
+    /// How many cases may now be read by repeating this stride, or `None` if it does not start from
+    /// the present state.
     pub(in crate::text) fn room_for(&self, stride: &Stride) -> Option<usize> {
-        let (now, Stride { from, to, .. }) = (self.rest()?, stride);
+        let (now, Stride { from, to, .. }) = (self.checkpoint()?, stride);
         let is_alike =
             now.punctuation == from.punctuation && now.spacing.can_repeat(from.spacing, to.spacing);
         is_alike.then(|| match self.count {
@@ -103,7 +105,8 @@ impl Grammar {
                 }
             }
         }
-        // More characters than cells are numbers, whose widths vary.
+        // If there are more such characters than cells, the tiles are numbers, whose widths vary
+        // from case to case.
         if cells.len() != self.cells_per_case() as usize {
             return None;
         }
@@ -132,7 +135,7 @@ impl Grammar {
     /// Appends the bytes of a row, and returns the indices of the cells in each column.
     fn add_row(
         &self,
-        Table { header, delimiter, .. }: &Table,
+        CaseTable { header, delimiter, .. }: &CaseTable,
         text: &str,
         roles: &mut Vec<(u8, Role)>,
     ) -> Option<Vec<Vec<usize>>> {

@@ -1,14 +1,16 @@
-//! Watches where blank lines fall among the rows of boards, which shows their true height.
+//! Watches where blank lines fall among the rows of boards. A block of rows between blank lines
+//! shows how high the writer's boards are, so a wrong size can get a note.
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Spacing {
-    /// The rows since blank lines last parted two blocks.
+    /// The number of rows in the present block.
     rows: u64,
-    /// The blocks that have ended.
+    /// The number of blocks that have ended.
     blocks: u64,
-    /// The blank lines since the last row.
+    /// The number of blank lines since the last row.
     blanks: u64,
-    /// The blank lines between the first two rows: more than none in double-spaced text.
+    /// The number of blank lines between the first two rows. It takes more than these to end a
+    /// block, so that double-spaced text has blocks too.
     leading: Option<u64>,
 }
 
@@ -34,12 +36,14 @@ impl Spacing {
         })
     }
 
-    /// Whether the lines that led `from` there `to` there would do the same from here.
+    /// Whether the lines that changed the state `from` into the state `to` would have the same
+    /// effect on this one.
     pub(super) fn can_repeat(self, from: Self, to: Self) -> bool {
         let gaps = |spacing: Self| (spacing.blanks, spacing.leading);
         gaps(self) == gaps(from) && (from.blocks == to.blocks || self.rows == from.rows)
     }
 
+    /// Applies that effect so many `times`.
     pub(super) fn repeat(&mut self, from: Self, to: Self, times: u64) {
         self.rows += times * (to.rows - from.rows);
     }

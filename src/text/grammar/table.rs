@@ -12,7 +12,7 @@ use crate::text::{Batch, Hint, InputError, InputFault};
 const MAX_LINES_IN_QUOTES: u64 = 100;
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct CaseTable {
     pub(super) header: Header,
     pub(super) delimiter: char,
     /// Whether a row may also be a plain line, whose boards are parted in any other way.
@@ -21,7 +21,7 @@ pub(super) struct Table {
     pub(super) read_plain_line: bool,
 }
 
-impl Table {
+impl CaseTable {
     pub(super) fn new(header: Header, delimiter: char, takes_plain_lines: bool) -> Self {
         Self { header, delimiter, takes_plain_lines, read_plain_line: false }
     }
@@ -58,7 +58,7 @@ impl Grammar {
     }
 
     /// Whether the line is a comment, or the rule under the header.
-    pub(super) fn is_no_row(&self, table: &Table) -> bool {
+    pub(super) fn is_no_row(&self, table: &CaseTable) -> bool {
         if self.line.is_comment {
             !self.is_row_despite_hash(table)
         } else {
@@ -68,8 +68,8 @@ impl Grammar {
 
     /// A line that begins with `#` is a row if that is a spreadsheet's error value, or an id such
     /// as `#7` in a row with every column. A `#` before a whole case only puts the row aside.
-    fn is_row_despite_hash(&self, table: &Table) -> bool {
-        let Table { header, delimiter, .. } = table;
+    fn is_row_despite_hash(&self, table: &CaseTable) -> bool {
+        let CaseTable { header, delimiter, .. } = table;
         let text = self.line.text.trim_start();
         let first_word = text.split_inclusive(' ').next().unwrap_or_default();
         let is_only_field = header.names.len() == 1 && first_word.trim() == text.trim();
@@ -85,7 +85,7 @@ impl Grammar {
     }
 
     /// The cells of the start and then of the target, and whether the row was a plain line.
-    pub(super) fn read_row(&self, table: &Table) -> Result<(Vec<u8>, bool), InputError> {
+    pub(super) fn read_row(&self, table: &CaseTable) -> Result<(Vec<u8>, bool), InputError> {
         let header = &table.header;
         self.read_by_columns(table).map(|cells| (cells, false)).or_else(|error| {
             let has_unnamed = header.names.len() > header.columns().count();
@@ -106,7 +106,7 @@ impl Grammar {
         self.line.has_shape(self.cells_per_case(), self.size)
     }
 
-    fn read_by_columns(&self, table: &Table) -> Result<Vec<u8>, InputError> {
+    fn read_by_columns(&self, table: &CaseTable) -> Result<Vec<u8>, InputError> {
         let text = &self.line.text;
         let fields = fields::split(text, table.delimiter).map_err(|quote| {
             let (column, message) = match quote {

@@ -57,7 +57,7 @@ impl Grammar {
         singles >= 3 && 2 * singles > board || all >= 4 && 3 * all > 2 * board
     }
 
-    /// Such as `array([[2, 8, 3],`, whose rows go on in the next lines.
+    /// Whether the line is like `array([[2, 8, 3],`, whose rows go on in the next lines.
     fn opens_list_of_cells(&self, line: &str) -> bool {
         let Some((_, list)) = line.split_once('[') else { return false };
         let first = list.chars().find(|&sign| self.alphabet.meaning(sign) != Meaning::Separator);
@@ -95,7 +95,8 @@ impl Grammar {
         self.lengths_of_lines().into_iter().any(is_near)
     }
 
-    /// A puzzle with goals may be given pairs by mistake, so two boards count for it too.
+    /// The numbers of cells that a line of data may have. A puzzle with goals may be given pairs by
+    /// mistake, so two boards count for it too.
     fn lengths_of_lines(&self) -> [u32; 3] {
         [self.size.columns(), self.size.cells(), 2 * self.size.cells()]
     }
@@ -116,8 +117,8 @@ impl Grammar {
     }
 }
 
-/// What a spreadsheet or a program leaves where boards were: numbers, truth values, or one
-/// placeholder over and over.
+/// Whether the words are what a spreadsheet or a program leaves where boards were: numbers, truth
+/// values, or one placeholder over and over.
 fn is_values(words: &[String]) -> bool {
     let is_value = |word: &String| {
         let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E');
@@ -129,15 +130,16 @@ fn is_values(words: &[String]) -> bool {
     words.iter().all(is_value) || first == second
 }
 
-/// A rule under a heading.
+/// Whether the text is a line of dashes or the like, which underlines a heading.
 pub(super) fn is_underline(text: &str) -> bool {
     let is_stroke = |character| matches!(character, '-' | '=');
     text.split(|c| !is_stroke(c)).any(|run| run.len() > 3)
         && text.chars().all(|c| is_stroke(c) || matches!(c, ',' | ';' | '\t' | ' '))
 }
 
-/// Such as `#N/A`, `#SPILL!` or `########,`, in any language: capitals straight after the `#`, and
-/// a closing mark or another field, but no prose. Taking it for a comment would drop a case.
+/// Whether the text is a spreadsheet's error value, such as `#N/A`, `#SPILL!` or `########,`. In
+/// any language that has capitals straight after the `#`, and then a closing mark or another field,
+/// but no prose. To take it for a comment would drop a case.
 pub(super) fn is_error_value(text: &str, is_only_column: bool) -> bool {
     let text = text.trim_start_matches(['"', ' ']);
     let end = text.find([',', ';', '\t', '"', ' ']).unwrap_or(text.len());

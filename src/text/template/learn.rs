@@ -1,13 +1,14 @@
 //! Makes a template of the bytes of one accepted case.
 
-use super::{Block, MAX_FIXED_BYTES, MAX_STRETCHES, NO_TILE, Template, Tiles, WIDTH};
+use super::{Block, Cells, IgnoredField, MAX_FIXED_BYTES, MAX_STRETCHES, Template, WIDTH};
 use crate::text::grammar::{Grammar, Role, Stride};
 
-/// An index that gathers zero.
+/// The index for which a shuffle gives zero.
 const NOTHING: u8 = 0x80;
 
 impl Template {
-    /// `text` runs from the end of one case to the end of the next, which the grammar has just read.
+    /// Makes a template of `text`, which runs from the end of one case to the end of the case that
+    /// the grammar has just read. The result is `None` if that text is too long or too irregular.
     pub(in crate::text) fn learn(grammar: &Grammar, text: &str, stride: Stride) -> Option<Self> {
         if text.len() > MAX_FIXED_BYTES {
             return None;
@@ -16,29 +17,15 @@ impl Template {
         let is_cell = |role: &Role| matches!(role, Role::Cell { .. });
         let cells =
             || roles.iter().filter(|(_, role)| is_cell(role)).map(|&(byte, _)| char::from(byte));
-        let fits = |own: &&Vec<char>| {
-            own.iter().all(char::is_ascii) && cells().all(|cell| own.contains(&cell))
+        let fits = |spelling: &&Vec<char>| {
+            spelling.iter().all(char::is_ascii) && cells().all(|cell| spelling.contains(&cell))
         };
         let spelling = grammar.alphabet.spellings.iter().find(fits)?;
-        let symbols = [spelling[0] as u8, spelling[1] as u8];
-        let tiles = (spelling.len() > 2).then(|| {
-            let mut by_byte = [NO_TILE; 256];
-            // The first wins, as in the grammar.
-            spelling
-                .iter()
-                .zip(0..spelling.len() as u32)
-                .rev()
-                .for_each(|(&symbol, tile)| by_byte[symbol as usize] = 1 << (tile + 4) | tile);
-            let needed = if grammar.has_distinct_tiles { (1 << spelling.len()) - 1 } else { 0 };
-            let cells = grammar.size.cells() as usize;
-            let are_nine_digits = (cells, needed) == (9, 0x1ff)
-                && spelling.windows(2).all(|pair| pair[0] as u32 + 1 == pair[1] as u32)
-                && cfg!(target_endian = "little");
-            (Box::new(by_byte), Tiles { bits: grammar.bits, cells, needed, are_nine_digits })
-        });
+        let symbols = Vec::from_iter(spelling.iter().map(|&symbol| symbol as u8));
 
         let (boards, per_board) = (grammar.boards_per_case as usize, grammar.size.cells() as usize);
         let words = per_board.div_ceil(WIDTH);
+        // The word that holds a cell, and the cell's place in it, counted from the last.
         let place = |role: Role| match role {
             Role::Cell { board, cell } => {
                 let bit = per_board - 1 - cell;
@@ -48,6 +35,7 @@ impl Template {
         };
         let stretches: Vec<_> =
             roles.split(|(_, role)| matches!(role, Role::Field { .. })).collect();
+        // A block ends early where a cell of another word begins, so each block feeds one word.
         let mut by_word: Vec<Vec<Block>> = vec![Vec::new(); boards * words];
         let mut without_cells = Vec::new();
         for (stretch, bytes) in stretches.iter().enumerate() {
@@ -56,7 +44,7 @@ impl Template {
                 let (mut block, mut word) = (Block::blank(stretch, offset), None);
                 for (index, &(byte, role)) in bytes[offset..].iter().take(WIDTH).enumerate() {
                     match place(role) {
-                        Some((own, _)) if *word.get_or_insert(own) != own => break,
+                        Some((its_word, _)) if *word.get_or_insert(its_word) != its_word => break,
                         Some((_, bit)) => block.gather[bit] = index as u8,
                         None => (block.expected[index], block.is_fixed[index]) = (byte, u8::MAX),
                     }
@@ -65,6 +53,7 @@ impl Template {
                 word.map_or(&mut without_cells, |word| &mut by_word[word]).push(block);
             }
         }
+        // A block without cells only checks bytes, which any word can do for it.
         for block in without_cells {
             by_word.iter_mut().min_by_key(|blocks| blocks.len())?.push(block);
         }
@@ -86,8 +75,12 @@ impl Template {
             blocks: by_word.concat(),
             words,
             boards,
-            symbols,
-            tiles,
+            cells: Cells::new(
+                &symbols,
+                grammar.size.cells(),
+                grammar.bits,
+                grammar.has_distinct_tiles,
+            ),
         })
     }
 }
@@ -106,12 +99,13 @@ impl Block {
     }
 }
 
-/// A field ends at whatever could mean something to the grammar: a quote, a comment sign in either
-/// width, a control character, and between spaces anything that could be one.
-fn field_rule(end: u8) -> ([bool; 256], usize) {
+/// Where an ignored field with this delimiter ends. It also ends at whatever could mean something
+/// to the grammar: a quote, a comment sign of either width, or a control character. Between spaces,
+/// it ends at any byte that could begin a wide space too.
+fn field_rule(end: u8) -> IgnoredField {
     let ends = std::array::from_fn(|byte| match byte as u8 {
         b'"' | b'#' | 0xef | ..b' ' => true,
         byte => byte == end || (end == b' ' && !byte.is_ascii()),
     });
-    (ends, usize::from(end == b' '))
+    IgnoredField { ends, least_bytes: usize::from(end == b' ') }
 }

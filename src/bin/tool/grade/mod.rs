@@ -1,4 +1,5 @@
-//! `fewest grade`
+//! `fewest grade`: finds the submissions, has the library grade them, and prints a `sheet` with a
+//! `row` for each.
 
 mod row;
 mod sheet;
@@ -77,23 +78,26 @@ impl Grade {
         output::print_verdict(&text, grades.iter().all(|grade| grade.failure.is_none()))
     }
 
-    /// A student whose file is of no known kind must not drop out unnoticed.
+    /// Finds the submissions, apart from any in the folders of the tests and the saved failures.
+    /// Other files get a note, since a student whose file is of no known kind must not drop out
+    /// unnoticed.
     fn submissions(&self) -> Result<Vec<Submission>, Failure> {
         let is_inside =
             |path: &Path, folder: &Path| match (path.canonicalize(), folder.canonicalize()) {
                 (Ok(path), Ok(folder)) => path.starts_with(folder),
                 _ => false,
             };
-        let is_in_own = |path: &Path, own: &Path| {
-            is_inside(path, own) && !self.paths.iter().any(|named| is_inside(named, own))
+        let is_set_aside = |path: &Path, folder: &Path| {
+            is_inside(path, folder) && !self.paths.iter().any(|named| is_inside(named, folder))
         };
         let mut others = Vec::new();
         let mut found = Submission::find(&self.paths, |other| {
-            if !self.tests.iter().chain([&self.test.save]).any(|own| is_in_own(other, own)) {
+            if !self.tests.iter().chain([&self.test.save]).any(|folder| is_set_aside(other, folder))
+            {
                 others.push(output::printable(&other.to_string_lossy()));
             }
         })?;
-        found.retain(|submission| !is_in_own(submission.path(), &self.test.save.join("build")));
+        found.retain(|submission| !is_set_aside(submission.path(), &self.test.save.join("build")));
         if !others.is_empty() {
             let more = if others.len() > NAMED_OTHERS { ", …" } else { "" };
             let count = plural(others.len() as u64, "file");

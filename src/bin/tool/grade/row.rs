@@ -1,4 +1,4 @@
-//! What is told of one solver.
+//! One solver's row of a grade sheet, with its failing inputs saved.
 
 use std::path::Path;
 
@@ -39,11 +39,11 @@ impl<'a> Row<'a> {
         let failure = match &grade.failure {
             None => None,
             Some(Shortfall::Run { evidence, test, .. }) => Some(of_run(evidence, test.as_deref())?),
-            Some(own @ Shortfall::Compile(failure)) => {
-                Some(Detail::without_run(own, failure.to_string(), &failure.messages))
+            Some(shortfall @ Shortfall::Compile(failure)) => {
+                Some(Detail::without_run(shortfall, failure.to_string(), &failure.messages))
             }
-            Some(own @ Shortfall::Start(cause)) => {
-                Some(Detail::without_run(own, format!("it cannot be started: {cause}"), ""))
+            Some(shortfall @ Shortfall::Start(cause)) => {
+                Some(Detail::without_run(shortfall, format!("it cannot be started: {cause}"), ""))
             }
             Some(other) => Some(Detail::without_run(other, other.kind().into(), "")),
         };

@@ -10,7 +10,7 @@ use super::row::{Detail, Row};
 use crate::tool::output::printable;
 use crate::tool::stress::what_extra_cases_show;
 
-/// Each is a key of a row's JSON, or a path of keys.
+/// The title of each column, and the JSON pointer to its value in a row's object.
 const CSV_COLUMNS: [(&str, &str); 15] = [
     ("name", "/name"),
     ("verdict", "/verdict"),
@@ -47,7 +47,8 @@ pub(super) fn as_csv(rows: &[Row<'_>]) -> String {
     CSV_COLUMNS.map(|(title, _)| title).join(",") + "\n" + &String::from_iter(rows.iter().map(line))
 }
 
-/// An apostrophe keeps a spreadsheet from taking the cell for a formula. Some split at `;` too.
+/// The text as a cell of CSV. An apostrophe keeps a spreadsheet from taking it for a formula. It is
+/// quoted if it holds a `;` too, since some spreadsheets split there.
 fn csv_text(text: &str) -> String {
     let is_formula =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);

@@ -23,7 +23,7 @@ pub(crate) struct SavedEvidence {
     /// Why the run failed, with the flag that may mend it.
     reason: String,
     hint: Option<Hint>,
-    /// Of a large batch, only the first part.
+    /// The text of the input. Of a large batch it is only the first part.
     input: String,
     expected: String,
     reached: Option<String>,
@@ -46,7 +46,7 @@ impl SavedEvidence {
         oracle.write_answers(0, &shown, &writer, &mut Vec::new(), &mut expected)?;
         let reached = evidence.reached.map(|board| rows(&problem.puzzle, board));
 
-        // Named for its contents, so that a later failure does not replace it.
+        // The file is named for its contents, so that a later failure does not replace it.
         let mut crc = crc32fast::Hasher::new();
         evidence.input().for_each(|text| crc.update(&text));
         let file = folder.join(format!("failure-{:08x}.in", crc.finalize()));
@@ -162,7 +162,8 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-/// Control characters are spelt out, so that a solver's output cannot command the terminal.
+/// An indented section of a report, cut to `most_lines`. Control characters are spelt out, so that
+/// a solver's output cannot command the terminal.
 pub(super) fn section(title: &str, body: &str, most_lines: usize) -> String {
     let mut section = format!("\n{title}:{}\n", if body.is_empty() { " nothing" } else { "" });
     let mut lines = body.split_terminator('\n');

@@ -7,7 +7,7 @@ use fewest::problem::{InputFormat, Problem};
 use fewest::solver::{Change, Mismatch};
 
 pub(super) struct Hint {
-    /// Such as `--puzzle flip --counted`.
+    /// The options as the user would type them, such as `--puzzle flip --counted`.
     pub(super) options: String,
     /// Whether the user's own options may override the problem that is named.
     replaces_others: bool,
@@ -30,7 +30,7 @@ impl Hint {
     }
 }
 
-/// Whether no option but `--problem` and `--batch` has shaped it.
+/// Whether no option but `--problem` and `--batch` has shaped the problem.
 fn is_plain(problem: &Problem) -> bool {
     let mut plain = Problem::new(Puzzle::default());
     if problem.input == InputFormat::bulk() {

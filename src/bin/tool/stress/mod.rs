@@ -1,4 +1,7 @@
-//! `fewest stress`
+//! `fewest stress`: tests one solver, which is a command or a `source`.
+//!
+//! `options` has the flags that `grade` shares. `report` words the result, with the `evidence` of
+//! each failure and any `hint` at other options.
 
 mod evidence;
 mod hint;

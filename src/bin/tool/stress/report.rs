@@ -11,7 +11,7 @@ use crate::tool::limits;
 pub(super) struct Summary<'a> {
     pub(super) report: &'a Report,
     pub(super) puzzle: String,
-    /// The one under which a source compiled.
+    /// The language standard under which a source compiled.
     pub(super) standard: Option<&'static str>,
     pub(super) added_headers: &'a [&'static str],
     pub(super) lower_bound: bool,
@@ -32,13 +32,13 @@ pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
     let cases = (extra.cases > 0).then(|| plural(extra.cases, "random solvable case"))?;
     // A solver that fails this share of all cases passes so many of them one time in twenty.
     let percent = 100.0 * (1.0 - 0.05f64.powf(1.0 / extra.cases as f64));
-    // Two significant digits, rounded up so that the claim stays true.
+    // The rate gets two significant digits, and is rounded up so that the claim stays true.
     let decimals = (1 - percent.log10().floor() as i32).max(0);
     let percent = (percent * 10f64.powi(decimals)).ceil() / 10f64.powi(decimals);
     Some(format!("{cases}, which rules out a failure rate of {percent}% with 95% confidence{more}"))
 }
 
-/// Means over the solvable cases that passed.
+/// The mean bound and the mean distance of the solvable cases that passed.
 struct Closeness {
     bound: f64,
     distance: f64,

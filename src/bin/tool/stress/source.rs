@@ -1,4 +1,5 @@
-//! A solver that is given as its source.
+//! Tells a source from a command on the command line of `stress`, and reports a source that does
+//! not compile.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -29,7 +30,8 @@ impl Stress {
         (!follows_dashes && !is_command).then_some(source)
     }
 
-    /// A command takes all words after it, but those after a source are our own options.
+    /// Parses the command line again if it has words after a source. A command takes all the words
+    /// after it as its arguments, but those after a source are options of `stress`.
     pub(super) fn with_trailing_options(self) -> Result<Self, Failure> {
         if self.command.len() == 1 || self.source().is_none() {
             return Ok(self);
@@ -66,7 +68,7 @@ fn failure_as_text(failure: &CompileFailure) -> String {
     format!("FAIL: {}\n{reason}{messages}", CompileFailure::KIND)
 }
 
-/// It has every key of the report on a solver that ran.
+/// A compile error as JSON, with every key of the report on a solver that ran.
 fn failure_as_json(failure: &CompileFailure, planned: u64) -> String {
     let object = json!({
         "verdict": "fail", "cases": 0, "planned": planned, "failures": 1,

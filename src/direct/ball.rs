@@ -1,0 +1,96 @@
+//! A breadth-first search on boards themselves, for spaces that are too large to be ranked.
+
+use crate::puzzle::{Board, Move, Puzzle};
+
+/// The search would need more boards in memory than it was allowed.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct OutOfRoom;
+
+/// The boards around some centres, grown one level at a time.
+#[derive(Debug)]
+pub(crate) struct Ball {
+    /// The boards at each distance from the centres. Every level is sorted.
+    levels: Vec<Vec<Board>>,
+    /// What leads from one level to the next: the puzzle's moves, or their inverses.
+    steps: Vec<Move>,
+    /// How many of the latest levels may already hold a board that is one step from the rim.
+    levels_in_reach: usize,
+}
+
+impl Ball {
+    /// An empty ball that grows forwards, so that its levels are distances from its centres.
+    pub(crate) fn forwards(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle, puzzle.moves().into())
+    }
+
+    /// An empty ball that grows backwards, so that its levels are distances to its centres.
+    pub(super) fn backwards(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle, puzzle.inverse_moves())
+    }
+
+    fn new(puzzle: &Puzzle, steps: Vec<Move>) -> Self {
+        // A step that can be undone changes a distance by at most one.
+        let levels_in_reach = if puzzle.move_set().is_reversible() { 2 } else { usize::MAX };
+        Self { levels: Vec::new(), steps, levels_in_reach }
+    }
+
+    /// Forgets every level, and starts again from these boards.
+    pub(crate) fn centre_on(&mut self, mut centres: Vec<Board>) {
+        centres.sort_unstable();
+        self.levels = vec![centres];
+    }
+
+    /// The centres in ascending order.
+    pub(super) fn centres(&self) -> &[Board] {
+        self.levels.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// The outermost level. It is empty once the ball holds every board that it can reach.
+    pub(crate) fn rim(&self) -> &[Board] {
+        self.levels.last().map_or(&[], Vec::as_slice)
+    }
+
+    /// The distance of the rim from the centres.
+    pub(super) fn radius(&self) -> u32 {
+        self.levels.len() as u32 - 1
+    }
+
+    /// The number of boards in all the levels.
+    pub(super) fn len(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum()
+    }
+
+    /// The board's distance, if the ball holds it.
+    pub(super) fn level_of(&self, board: Board) -> Option<u32> {
+        let found = self.levels.iter().position(|level| level.binary_search(&board).is_ok());
+        found.map(|level| level as u32)
+    }
+
+    /// Adds a level, and returns how many boards it made for that, repeated ones included. It fails
+    /// before those would be more than `room`.
+    pub(crate) fn grow(&mut self, room: usize) -> Result<usize, OutOfRoom> {
+        if self.rim().is_empty() {
+            return Ok(0);
+        }
+        let (mut next, steps) = (Vec::new(), &self.steps);
+        for &board in self.rim() {
+            if next.len() + steps.len() > room || next.try_reserve(steps.len()).is_err() {
+                return Err(OutOfRoom);
+            }
+            next.extend(steps.iter().map(|step| step.apply(board)).filter(|&after| after != board));
+        }
+        let made = next.len();
+        next.sort_unstable();
+        next.dedup();
+        for known in self.levels.iter().rev().take(self.levels_in_reach) {
+            let mut known = known.iter().peekable();
+            next.retain(|board| {
+                while known.next_if(|&earlier| earlier < board).is_some() {}
+                known.peek() != Some(&board)
+            });
+        }
+        next.shrink_to_fit();
+        self.levels.push(next);
+        Ok(made)
+    }
+}

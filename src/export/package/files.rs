@@ -1,0 +1,25 @@
+//! The files of a package, in memory.
+
+use std::collections::BTreeMap;
+
+use super::blueprint::Test;
+
+/// The bytes of each file by its path, which has `/` between its parts.
+#[derive(Debug, Default)]
+pub(super) struct PackageFiles(pub(super) BTreeMap<String, Vec<u8>>);
+
+impl PackageFiles {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(path, bytes)| (&**path, &**bytes))
+    }
+
+    pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl AsRef<[u8]>) {
+        self.0.insert(path.into(), bytes.as_ref().into());
+    }
+
+    /// Adds the input and the answer of a test. `folder` must be empty or end in `/`.
+    pub(super) fn add_test(&mut self, folder: &str, test: &Test, answer_extension: &str) {
+        self.add(format!("{folder}{}.in", test.name), &test.texts.input);
+        self.add(format!("{folder}{}.{answer_extension}", test.name), &test.texts.answer);
+    }
+}

@@ -1,0 +1,71 @@
+//! The one work queue: threads take the items of an iterator in order, until one of them fails.
+//!
+//! Rayon's parallel iterators split their items into halves, so they start in the middle. A build
+//! needs its batches in order to write the disk from front to back, and a stress test needs its
+//! runs in order to meet the easiest failure first.
+
+use std::sync::{Mutex, PoisonError};
+use std::{io, thread};
+
+/// The number of threads that this process can run at once.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Has `threads` threads work through `items`, and waits for them.
+///
+/// Each thread calls `new_worker` once, so that a worker can keep its buffers from item to item.
+/// After a worker has failed no further item is handed out, and the inner result is that first
+/// failure. The outer error means that the system could not start a thread.
+pub(crate) fn share<T, E: Send, W: FnMut(T) -> Result<(), E>>(
+    threads: usize,
+    items: impl Iterator<Item = T> + Send,
+    new_worker: impl Fn() -> W + Sync,
+) -> io::Result<Result<(), E>> {
+    // The items that are left, or the reason why no more are handed out.
+    let queue = Mutex::new(Ok(items.fuse()));
+    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || lock().as_mut().ok()?.next();
+    let close = |reason: io::Result<E>| {
+        let mut queue = lock();
+        if queue.is_ok() {
+            *queue = Err(reason);
+        }
+    };
+    let work = || {
+        if let Err(failure) = std::iter::from_fn(next).try_for_each(new_worker()) {
+            close(Ok(failure));
+        }
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).map(drop);
+        (0..threads.max(1)).try_for_each(spawn).unwrap_or_else(|error| close(Err(error)));
+    });
+    match queue.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        Ok(_) => Ok(Ok(())),
+        Err(reason) => reason.map(Err),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_item_is_taken_once() {
+        let taken = Mutex::new(Vec::new());
+        let take = |item: u32| {
+            taken.lock().unwrap().push(item);
+            Ok::<_, ()>(())
+        };
+        assert_eq!(share(4, 0..1000, || take).unwrap(), Ok(()));
+        taken.lock().unwrap().sort_unstable();
+        assert!(taken.into_inner().unwrap().into_iter().eq(0..1000));
+    }
+
+    #[test]
+    fn a_failure_ends_a_queue_that_has_no_end() {
+        let fail_once = |item: u64| if item == 50 { Err(item) } else { Ok(()) };
+        assert_eq!(share(4, 0.., || fail_once).unwrap(), Err(50));
+    }
+}

@@ -1,0 +1,185 @@
+//! Judges the files of one test.
+
+use std::io::BufRead;
+use std::path::Path;
+
+use super::protocol::{Outcome, Ruling};
+use crate::judge::{FormError, Judge, JudgeError, Mistake, TestError, TestFile};
+use crate::oracle::{Oracle, OracleError};
+use crate::problem::{Demand, Problem, Violation};
+use crate::puzzle::{Case, Distance, Space};
+use crate::text::{AnswerForm, Batch, CaseReader, InputNote, board_text, plural};
+
+/// Reads a problem's tests, and judges the jury's answers and a contestant's.
+///
+/// ```
+/// use fewest::judge::{Checker, Outcome, TestFile};
+/// use fewest::problem::Problem;
+/// use fewest::{Oracle, Puzzle};
+///
+/// let oracle = Oracle::new(Puzzle::default().resized("2x2".parse()?)?);
+/// let problem = Problem::new(oracle.puzzle().clone());
+/// let checker = Checker::new(&oracle, &problem)?;
+/// let cases = checker.cases(&TestFile::from_reader("1.in", &b"1100 0011"[..])?, |_| {})?;
+/// let ruling = checker.rule(&cases, &b"3\n"[..])?;
+/// assert_eq!(ruling.outcome, Outcome::WrongAnswer);
+/// assert_eq!(ruling.to_string(), "wrong answer wrong count: expected 2, found 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Checker<'a> {
+    pub(super) oracle: &'a Oracle,
+    pub(super) judge: Judge<'a>,
+    pub(super) problem: &'a Problem,
+}
+
+impl<'a> Checker<'a> {
+    /// A checker of the problem's tests. The oracle must be one of its puzzle.
+    ///
+    /// # Errors
+    ///
+    /// It fails if answers in the problem's form cannot be judged.
+    pub fn new(oracle: &'a Oracle, problem: &'a Problem) -> Result<Self, FormError> {
+        Ok(Self { oracle, judge: Judge::for_problem(oracle, problem)?, problem })
+    }
+
+    /// The cases of an input, in any layout that a [`CaseReader`] takes. They must be ones that the
+    /// problem allows.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the input cannot be read as cases, or if the problem does not allow their
+    /// number, their pieces or their distances.
+    pub fn cases(
+        &self,
+        input: &TestFile,
+        on_note: impl FnMut(&InputNote),
+    ) -> Result<Vec<Case>, TestError> {
+        let path = || input.path().to_owned();
+        let reader = CaseReader::for_problem(self.problem, input.open()?);
+        let cases = reader.cases(on_note).collect::<Result<Vec<_>, _>>();
+        let cases = cases.map_err(|source| TestError::Input { path: path(), source })?;
+        self.hold_to_problem(input.path(), &cases).map_err(|error| self.locate(input, error))?;
+        Ok(cases)
+    }
+
+    /// Adds the file and the line to the error of a case of `input` that is too hard to search. Any
+    /// other error stays as it is.
+    pub fn locate(&self, input: &TestFile, mut error: TestError) -> TestError {
+        if let TestError::Judge(JudgeError::Oracle(unanswered)) = &mut error
+            && let OracleError::SearchLimit { case, path, line, .. } = unanswered
+        {
+            (*path, *line) = (Some(input.path().into()), self.line_of(input, *case));
+        }
+        error
+    }
+
+    /// The line on which the case begins. The input is read again for this, so that no lines need
+    /// be kept for the cases that cause no error.
+    fn line_of(&self, input: &TestFile, case: Case) -> Option<u64> {
+        let bytes = input.is_rereadable().then(|| input.open().ok())??;
+        let mut reader = CaseReader::for_problem(self.problem, bytes);
+        let mut batch = Batch::default();
+        while reader.read_batch(&mut batch).ok()? {
+            if let Some(index) = batch.cases().iter().position(|&other| other == case) {
+                return batch.line_of(index);
+            }
+        }
+        None
+    }
+
+    /// Checks that the problem allows these cases. A bare puzzle has no statement, so its inputs
+    /// may hold any number of cases, and boards whose piece counts differ.
+    fn hold_to_problem(&self, path: &Path, cases: &[Case]) -> Result<(), TestError> {
+        let Problem { name, puzzle, allowed, input, .. } = self.problem;
+        let found = cases.len() as u64;
+        if name.is_some() && !input.cases.contains(&found) {
+            return Err(TestError::CaseCount {
+                path: path.into(),
+                found,
+                allowed: input.cases.clone(),
+            });
+        }
+        for (number, &case) in (1..).zip(cases) {
+            let distance = |most: u32| self.oracle.bounded_distance(case, most);
+            let Some(violation) = self.problem.violation(case, Demand::Stated, distance)? else {
+                continue;
+            };
+            let path = path.into();
+            return Err(match violation {
+                Violation::Pieces { board, expected: Space::Pieces { pieces, .. } } => {
+                    TestError::PieceCount { path, found: board.pieces(), expected: pieces }
+                }
+                Violation::Pieces { expected, .. } => {
+                    let expected = board_text(puzzle, expected.board(0));
+                    TestError::Contents { path, case: number, expected }
+                }
+                Violation::Distance(found) => {
+                    TestError::Distance { path, case: number, found, allowed: allowed.clone() }
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// Demands that the jury's answer is right. It may leave out the moves, or be empty.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the answer is wrong or cannot be read, or if a true distance cannot be found.
+    pub fn check_jury(&self, cases: &[Case], answer: &TestFile) -> Result<(), TestError> {
+        let answer = answer.rereadable()?;
+        let Some(mistake) = first_mistake(self.judge, cases, &answer)? else { return Ok(()) };
+        let is_empty = first_mistake(self.judge, &[], &answer)?.is_none();
+        if is_empty || self.is_right_as(AnswerForm::Count, cases, &answer)? {
+            return Ok(());
+        }
+        Err(TestError::WrongJury { path: answer.path().into(), mistake })
+    }
+
+    /// The ruling on a contestant's output.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the output cannot be read or a true distance cannot be found. A wrong output is
+    /// no error, but a [`Ruling`].
+    pub fn rule(&self, cases: &[Case], output: impl BufRead) -> Result<Ruling, JudgeError> {
+        Ok(match (Mistake::first(self.judge, cases, output)?, cases) {
+            (None, &[case]) => {
+                let answer = match self.judge.truth(case)? {
+                    Distance::Impossible => self.problem.output.impossible.replace('\n', " "),
+                    distance => distance.to_string(),
+                };
+                Ruling::new(Outcome::Accepted, format!("the answer is {answer}"))
+            }
+            (None, _) => Ruling::new(Outcome::Accepted, plural(cases.len() as u64, "answer")),
+            (Some(mistake), _) if mistake.fault.is_bad_format() => {
+                Ruling::new(Outcome::BadFormat, mistake)
+            }
+            (Some(mistake), _) => Ruling::new(Outcome::WrongAnswer, mistake),
+        })
+    }
+
+    /// Whether the file would be right if answers were wanted in this form.
+    pub(super) fn is_right_as(
+        &self,
+        form: AnswerForm,
+        cases: &[Case],
+        answer: &TestFile,
+    ) -> Result<bool, TestError> {
+        let Ok(judge) = self.judge.with_form(form) else { return Ok(false) };
+        Ok(first_mistake(judge, cases, answer)?.is_none())
+    }
+}
+
+/// The first mistake in a file of answers. A failure to read it is the test's fault.
+pub(super) fn first_mistake(
+    judge: Judge<'_>,
+    cases: &[Case],
+    file: &TestFile,
+) -> Result<Option<Mistake>, TestError> {
+    Mistake::first(judge, cases, file.open()?).map_err(|error| match error {
+        JudgeError::Read(error) => file.unreadable()(error),
+        other => other.into(),
+    })
+}

@@ -1,0 +1,128 @@
+//! The source of cases for a small domain. It builds the domain's tables in memory and counts the
+//! cases at each distance, so every draw within a distance is uniform.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::slice;
+
+use super::census::{self, Census};
+use super::error::DomainError;
+use super::quotas;
+use super::request::{Drawn, Mix, Request};
+use crate::generate::{BuildError, Builder};
+use crate::oracle::Oracle;
+use crate::problem::Allowed;
+use crate::puzzle::{Case, Distance, Space};
+use crate::table::{Layout, TableSpec};
+
+/// Tables up to this size in all are built in memory, which covers every 4×4 piece count at once.
+const MAX_TABLE_BYTES: u64 = 96 << 20;
+
+/// A census of each of the domain's spaces.
+#[derive(Debug)]
+pub(super) struct Counted(Vec<Census>);
+
+impl Counted {
+    /// Builds a table of each space, gives it to the oracle, and counts its allowed cases. The result
+    /// is `None` if the tables would be too large, or could not hold their distances.
+    pub(super) fn new(
+        oracle: &mut Oracle,
+        spaces: &[Space],
+        allowed: &Allowed,
+    ) -> Result<Option<Self>, DomainError> {
+        let spec = |space: &Space| {
+            TableSpec::new(oracle.puzzle().clone(), space.pieces(), Layout::Compact)
+        };
+        let Ok(specs) = spaces.iter().map(spec).collect::<Result<Vec<_>, _>>() else {
+            return Ok(None);
+        };
+        if specs.iter().map(TableSpec::file_bytes).sum::<u64>() > MAX_TABLE_BYTES {
+            return Ok(None);
+        }
+        let tables: Vec<_> =
+            match specs.into_iter().map(|spec| Builder::new(spec).in_memory()).collect() {
+                Err(BuildError::TooDeep) => return Ok(None),
+                built => built?,
+            };
+        let mut censuses = Vec::new();
+        for table in tables {
+            censuses.push(Census::new(&table, allowed)?);
+            oracle.add_table(table);
+        }
+        Ok(Some(Self(censuses)))
+    }
+
+    /// The number of allowed cases.
+    pub(super) fn len(&self) -> u64 {
+        self.0.iter().map(Census::len).sum()
+    }
+
+    /// The allowed distances that occur.
+    pub(super) fn distances(&self) -> BTreeSet<Distance> {
+        self.0.iter().flat_map(Census::distances).collect()
+    }
+
+    /// Appends the cases with these indices, counting through one space after the other.
+    pub(super) fn list(&self, oracle: &Oracle, indices: Range<u64>, out: &mut Vec<Case>) {
+        let mut first = 0;
+        for census in &self.0 {
+            let local = |index: u64| index.saturating_sub(first).min(census.len());
+            let indices = local(indices.start)..local(indices.end);
+            if !indices.is_empty() {
+                census.list(oracle, indices, out);
+            }
+            first += census.len();
+        }
+    }
+
+    /// Serves the request with distinct cases. The oracle must be the one that was given the tables.
+    pub(super) fn draw(
+        &self,
+        oracle: &Oracle,
+        mut request: Request<'_>,
+    ) -> Result<Drawn, DomainError> {
+        let (cases, is_uniform) = match request.mix {
+            Mix::Spread | Mix::Covering => (self.spread(oracle, request)?, false),
+            Mix::At(distance) if !request.problem.allowed.contains(distance) => (Vec::new(), true),
+            Mix::At(distance) => {
+                (census::draw(oracle, &self.0, distance, request.count, &mut request.random)?, true)
+            }
+            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => {
+                (self.uniform(oracle, request)?, true)
+            }
+        };
+        Ok(Drawn { cases, is_uniform })
+    }
+
+    fn spread(&self, oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, DomainError> {
+        let groups = self.0.iter().flat_map(|census| {
+            census.distances().map(|distance| ((distance, census.space()), census.count(distance)))
+        });
+        let mut cases = Vec::new();
+        for ((distance, space), quota) in quotas::spread(&request, groups) {
+            for census in self.0.iter().filter(|census| census.space() == space) {
+                let census = slice::from_ref(census);
+                cases.extend(census::draw(oracle, census, distance, quota, &mut request.random)?);
+            }
+        }
+        Ok(cases)
+    }
+
+    /// A uniform subset of all the wanted cases tells how many of them fall at each distance. Those
+    /// are then drawn one distance at a time.
+    fn uniform(&self, oracle: &Oracle, request: Request<'_>) -> Result<Vec<Case>, DomainError> {
+        let Request { count, problem, mut random, .. } = request;
+        let size_of = |distance| self.0.iter().map(|census| census.count(distance)).sum::<u64>();
+        let wanted = self.distances().into_iter().filter(|&found| problem.allowed.contains(found));
+        let levels = Vec::from_iter(wanted.map(|distance| (distance, size_of(distance))));
+        let chosen = random.subset(count, levels.iter().map(|&(_, size)| size).sum());
+        let (mut first, mut cases) = (0, Vec::new());
+        for (distance, size) in levels {
+            let quota = chosen.range(first..first + size).count() as u64;
+            cases.extend(census::draw(oracle, &self.0, distance, quota, &mut random)?);
+            first += size;
+        }
+        random.shuffle(&mut cases);
+        Ok(cases)
+    }
+}

@@ -1,0 +1,98 @@
+//! The source of cases for a domain that is too large to be counted.
+//!
+//! Random boards nearly all lie at a few middle distances. So a mix that wants the other distances
+//! comes from `walks`, and a mix that wants random cases comes from `uniform` where that succeeds.
+
+use std::collections::BTreeSet;
+
+use super::error::DomainError;
+use super::random::Random;
+use super::request::{Drawn, Mix, Request};
+use super::walks::{Pool, Walker};
+use super::{quotas, uniform};
+use crate::oracle::{Oracle, OracleError};
+use crate::puzzle::{Case, Distance, Space};
+
+/// The memory for one search of a walk. A walk searches at every step, so each must be short.
+const WALK_SEARCH_BYTES: u64 = 512 << 10;
+
+/// Serves the request. It may give fewer cases than were asked for, if it finds no more.
+pub(super) fn draw(oracle: &Oracle, mut request: Request<'_>) -> Result<Drawn, DomainError> {
+    let (count, allowed) = (request.count, request.problem.allowed.clone());
+    let walked = |cases| Ok(Drawn { cases, is_uniform: false });
+    let quick = quick_oracle(oracle, request.spaces[0])?;
+    let quick = quick.as_ref().unwrap_or(oracle);
+    match request.mix {
+        _ if allowed.is_empty() && matches!(request.mix, Mix::At(_) | Mix::Solvable) => {
+            Ok(Drawn { cases: Vec::new(), is_uniform: true })
+        }
+        Mix::Spread | Mix::Covering => walked(spread(quick, request)?),
+        Mix::At(_) => walked(some_of_a_walk(quick, request)?),
+        Mix::Uniform(_) => {
+            Ok(Drawn { cases: distinct_uniform(oracle, request)?, is_uniform: true })
+        }
+        Mix::Typical => {
+            let mut cases = Walker::new(quick, &mut request).scatter()?;
+            request.random.shuffle(&mut cases);
+            walked(cases)
+        }
+        Mix::Solvable => match uniform::draw(quick, &mut request, count)? {
+            Some(cases) => Ok(Drawn { cases, is_uniform: true }),
+            None => walked(some_of_a_walk(quick, request)?),
+        },
+    }
+}
+
+/// The distances at which the walks of this request find a case.
+pub(super) fn distances(
+    oracle: &Oracle,
+    mut request: Request<'_>,
+) -> Result<BTreeSet<Distance>, OracleError> {
+    let quick = quick_oracle(oracle, request.spaces[0])?;
+    let pool = Walker::new(quick.as_ref().unwrap_or(oracle), &mut request).gather()?;
+    Ok(pool.into_keys().map(|(distance, _)| distance).collect())
+}
+
+/// An oracle that gives up on a long search, or `None` if `oracle` never has to search.
+fn quick_oracle(oracle: &Oracle, space: Space) -> Result<Option<Oracle>, OracleError> {
+    let searches = space.needs_search() && oracle.table_of(space, true)?.is_none();
+    Ok(searches.then(|| Oracle::new(oracle.puzzle().clone()).with_search_limit(WALK_SEARCH_BYTES)))
+}
+
+fn spread(oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, DomainError> {
+    let mut pool: Pool = Walker::new(oracle, &mut request).gather()?;
+    if pool.is_empty() {
+        return Err(DomainError::Empty { allowed: request.problem.allowed, is_certain: false });
+    }
+    let sizes = pool.iter().map(|(&group, found)| (group, found.len() as u64));
+    let mut cases = Vec::new();
+    for (group, quota) in quotas::spread(&request, sizes) {
+        cases.extend(some_of(pool.remove(&group).unwrap_or_default(), quota, &mut request.random));
+    }
+    Ok(cases)
+}
+
+fn some_of_a_walk(oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, OracleError> {
+    let pool = Walker::new(oracle, &mut request).gather()?;
+    Ok(some_of(pool.into_values().flatten().collect(), request.count, &mut request.random))
+}
+
+/// Uniform draws may repeat, so this draws again for as long as that brings new cases.
+fn distinct_uniform(oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, DomainError> {
+    let mut cases = BTreeSet::new();
+    while (cases.len() as u64) < request.count {
+        let (before, missing) = (cases.len(), request.count - cases.len() as u64);
+        cases.extend(uniform::draw(oracle, &mut request, missing)?.ok_or(DomainError::NotUniform)?);
+        if cases.len() == before {
+            break;
+        }
+    }
+    Ok(Vec::from_iter(cases))
+}
+
+fn some_of(cases: BTreeSet<Case>, count: u64, random: &mut Random) -> Vec<Case> {
+    let mut cases = Vec::from_iter(cases);
+    random.shuffle(&mut cases);
+    cases.truncate(count.try_into().unwrap_or(usize::MAX));
+    cases
+}

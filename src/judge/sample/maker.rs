@@ -1,0 +1,156 @@
+//! Makes a problem's test set: which cases go in which input, and the text of each file.
+
+use std::collections::BTreeSet;
+
+use super::random::Random;
+use super::request::Mix;
+use super::{Domain, DomainError, Plan};
+use crate::oracle::OracleError;
+use crate::problem::Problem;
+use crate::puzzle::Case;
+use crate::text::{AnswerWriter, PackedError, write_cases};
+
+const DEFAULT_TESTS: u64 = 20;
+/// The most cases in any input but the last of a set, unless the problem demands more.
+const ORDINARY_CASES: u64 = 100;
+
+/// Makes the tests of a problem. A seed gives the same bytes on any platform.
+#[derive(Debug)]
+pub struct TestMaker<'a> {
+    domain: &'a Domain,
+    problem: &'a Problem,
+    writer: AnswerWriter<'a>,
+}
+
+/// The cases of each input of a test set.
+#[derive(Debug, Clone)]
+pub struct Selection {
+    /// The cases are dealt to the inputs in order, and from the start again if they run out.
+    cases: Vec<Case>,
+    /// The number of cases in each input.
+    sizes: Vec<u64>,
+}
+
+/// The two files of a test.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestTexts {
+    /// The input, in the problem's exact layout.
+    pub input: Vec<u8>,
+    /// The answer, in the problem's form and wording.
+    pub answer: Vec<u8>,
+}
+
+impl<'a> TestMaker<'a> {
+    /// A maker of tests from `domain`, which must be the problem's.
+    ///
+    /// # Errors
+    ///
+    /// It fails if answers cannot be written in the problem's form.
+    pub fn new(domain: &'a Domain, problem: &'a Problem) -> Result<Self, PackedError> {
+        Ok(Self { domain, problem, writer: AnswerWriter::for_problem(problem)? })
+    }
+
+    /// Chooses `count` inputs; without a count 20, or as many as give each distance and piece
+    /// count a case.
+    ///
+    /// Inputs of one case are distinct and easiest first, and fewer if the domain has no more.
+    /// Inputs of several grow to the problem's planned number, with their difficulties mixed, and
+    /// repeat a case only when every other has been used.
+    ///
+    /// # Errors
+    ///
+    /// It fails if no case is found, or if the distances of the cases cannot be.
+    pub fn select(&self, count: Option<u64>, seed: u64) -> Result<Selection, DomainError> {
+        let mut sizes = self.sizes(count.unwrap_or(DEFAULT_TESTS));
+        let wanted = sizes.iter().sum::<u64>().min(Plan::MAX_LISTED);
+        let mut cases = match (self.problem.allowed.only(), count) {
+            (Some(distance), _) => self.domain.at_distance(distance, wanted, seed)?,
+            (None, Some(_)) => self.domain.spread(wanted, seed)?,
+            (None, None) => self.domain.covering(wanted, seed)?,
+        };
+        if cases.is_empty() && wanted > 0 {
+            return Err(self.domain.empty());
+        }
+        match self.problem.input.planned_cases {
+            ..=1 => sizes = vec![1; cases.len()],
+            full => {
+                Random::new(seed).shuffle(&mut cases);
+                let left = (cases.len() as u64).saturating_sub(wanted);
+                sizes.extend((0..left.div_ceil(full)).map(|_| full));
+            }
+        }
+        Ok(Selection { cases, sizes })
+    }
+
+    /// Up to `count` distinct inputs, of which the first `spread` cover the distances as
+    /// [`select`](Self::select)'s do, and the rest hold typical cases. Single cases are easiest first.
+    pub(crate) fn varied(
+        &self,
+        (spread, count): (u64, u64),
+        seed: u64,
+    ) -> Result<Vec<Vec<Case>>, DomainError> {
+        let size = Self::ordinary_size(self.problem);
+        let mut inputs = Vec::from_iter(self.select(Some(spread), seed)?.inputs());
+        let typical = self.domain.draw(Mix::Typical, count * size, seed)?.cases;
+        inputs.extend(typical.chunks_exact(size as usize).map(Vec::from));
+        let mut seen = BTreeSet::new();
+        inputs.retain(|input| seen.insert(input.clone()));
+        if (inputs.len() as u64) < count {
+            let more = self.select(Some(count), seed)?;
+            inputs.extend(more.inputs().filter(|input| seen.insert(input.clone())));
+        }
+        inputs.truncate(count as usize);
+        if size > 1 {
+            return Ok(inputs);
+        }
+        let label = |input: Vec<Case>| Ok((self.domain.oracle().distance(input[0])?, input));
+        let labelled: Result<BTreeSet<_>, OracleError> = inputs.into_iter().map(label).collect();
+        Ok(labelled?.into_iter().map(|(_, input)| input).collect())
+    }
+
+    /// The number of cases in a well-filled input that is still quick to read.
+    pub(crate) fn ordinary_size(problem: &Problem) -> u64 {
+        problem.input.planned_cases.min(ORDINARY_CASES).max(*problem.input.cases.start()).max(1)
+    }
+
+    /// The input that holds these cases, and its answer.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a case cannot be answered.
+    pub fn texts(&self, cases: &[Case]) -> Result<TestTexts, OracleError> {
+        let (oracle, mut input, mut answer) = (self.domain.oracle(), Vec::new(), Vec::new());
+        let place = (0, cases.len() as u64);
+        write_cases(&self.problem.puzzle, &self.problem.input, place, cases, &mut input);
+        oracle.write_answers(0, cases, &self.writer, &mut Vec::new(), &mut answer)?;
+        oracle.check_unchanged()?;
+        Ok(TestTexts { input, answer })
+    }
+
+    /// The number of cases in each of so many inputs. They grow from the fewest that an input may
+    /// hold to the most that are planned.
+    fn sizes(&self, inputs: u64) -> Vec<u64> {
+        let least = (*self.problem.input.cases.start()).max(1);
+        let full = self.problem.input.planned_cases.max(least);
+        let growth = full.min(ORDINARY_CASES).saturating_sub(least);
+        let size = |index: u64| match inputs - 1 {
+            last if index == last => full,
+            last => least + (growth * index).div_ceil(last),
+        };
+        (0..inputs).map(size).collect()
+    }
+}
+
+impl Selection {
+    /// The cases of each input.
+    pub fn inputs(&self) -> impl ExactSizeIterator<Item = Vec<Case>> {
+        let mut cases = self.cases.iter().copied().cycle();
+        self.sizes.iter().map(move |&size| cases.by_ref().take(size as usize).collect())
+    }
+
+    /// The number of cases in all the inputs.
+    pub fn cases(&self) -> u64 {
+        self.sizes.iter().sum()
+    }
+}

@@ -1,0 +1,29 @@
+//! Seeded test cases.
+//!
+//! A [`Domain`] is all the cases that a problem allows. Every draw from it is one `request`, which
+//! says how many cases are wanted and in what mix, and is served by one of two sources:
+//!
+//! - `counted` serves a small domain from tables in memory, whose cases a `census` has counted.
+//! - `explored` serves a large one by `walks`, and by `uniform` draws of random boards.
+//!
+//! A [`Plan`] puts drawn cases in order for a solver, and a [`TestMaker`] deals them into test files.
+//! A seed must give the same cases in every release, so the order of the calls to `random` is fixed.
+
+mod census;
+mod counted;
+mod domain;
+mod endless;
+mod error;
+mod explored;
+mod maker;
+mod plan;
+mod quotas;
+mod random;
+mod request;
+mod uniform;
+mod walks;
+
+pub use domain::Domain;
+pub use error::DomainError;
+pub use maker::{Selection, TestMaker, TestTexts};
+pub use plan::{Plan, PlanError};

@@ -1,0 +1,63 @@
+//! What is asked of a source of cases, and what it gives back.
+
+use super::random::Random;
+use crate::problem::{Allowed, Problem};
+use crate::puzzle::{Case, Distance, Space};
+
+/// How the cases of a draw are distributed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mix {
+    /// The cases are shared evenly among the distances and piece counts, and come easiest first.
+    Spread,
+    /// As `Spread`, with more cases than were asked for if some distance would get none.
+    Covering,
+    /// All the cases are at this distance.
+    At(Distance),
+    /// Every case is equally likely, among those at this distance if one is given. A source that
+    /// cannot promise that fails.
+    Uniform(Option<Distance>),
+    /// The cases are like random inputs. Any that is too hard to search is left out.
+    Typical,
+    /// Every case has a number of moves as its answer. They are uniform if the source can make them
+    /// so, and otherwise come from walks.
+    Solvable,
+}
+
+pub(super) struct Request<'a> {
+    pub(super) mix: Mix,
+    pub(super) count: u64,
+    /// The domain's problem, narrowed to the distances that the mix wants.
+    pub(super) problem: Problem,
+    /// The space of each piece count that the problem allows.
+    pub(super) spaces: &'a [Space],
+    pub(super) random: Random,
+}
+
+pub(super) struct Drawn {
+    pub(super) cases: Vec<Case>,
+    /// Whether every case that the request allows was equally likely.
+    pub(super) is_uniform: bool,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(
+        problem: &Problem,
+        spaces: &'a [Space],
+        mix: Mix,
+        count: u64,
+        seed: u64,
+    ) -> Self {
+        let wanted = match mix {
+            Mix::At(distance) | Mix::Uniform(Some(distance)) => Allowed::exactly(distance),
+            Mix::Solvable => Allowed { moves: 0..=problem.output.most_moves(), impossible: false },
+            Mix::Spread | Mix::Covering | Mix::Uniform(None) | Mix::Typical => Allowed::ALL,
+        };
+        // Random cases are often added to a spread of the same seed, so they get another stream.
+        let random = Random::new(match mix {
+            Mix::Spread | Mix::Covering | Mix::At(_) => seed,
+            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => !seed,
+        });
+        let problem = Problem { allowed: problem.allowed.within(&wanted), ..problem.clone() };
+        Self { mix, count, problem, spaces, random }
+    }
+}

@@ -1,0 +1,99 @@
+//! Uniformly random cases of a domain that is too large to be counted.
+//!
+//! Random boards are drawn until enough of them are allowed. Each is labelled exactly, so a case
+//! that is too hard to search ends the attempt: to skip it would favour the easy cases.
+
+use super::random::Random;
+use super::request::Request;
+use crate::oracle::{Oracle, OracleError};
+use crate::puzzle::{Board, Case, Distance, Space};
+
+/// The most draws for each case that is kept, before the attempt ends. A puzzle whose distances take
+/// a search gets far fewer than one that has a quick formula for them.
+const SEARCHES_PER_CASE: u64 = 16;
+const FORMULAS_PER_CASE: u64 = 1024;
+/// The attempt begins with the draws of this many cases, so that early bad luck does not end it.
+const ADVANCE_CASES: u64 = 16;
+
+/// `count` cases at the distances of the request, which may repeat, or `None` if the attempt ends.
+pub(super) fn draw(
+    oracle: &Oracle,
+    request: &mut Request<'_>,
+    count: u64,
+) -> Result<Option<Vec<Case>>, OracleError> {
+    let (spaces, allowed, random) = (request.spaces, &request.problem.allowed, &mut request.random);
+    let per_case = if spaces[0].needs_search() { SEARCHES_PER_CASE } else { FORMULAS_PER_CASE };
+    let flip_goals = match spaces[0] {
+        Space::Patterns { .. } => goals_apart(oracle)?,
+        Space::Pieces { .. } | Space::Arrangements(_) => Vec::new(),
+    };
+    let (mut cases, mut draws) = (Vec::new(), 0);
+    while (cases.len() as u64) < count {
+        draws += 1;
+        if draws > per_case * (cases.len() as u64 + ADVANCE_CASES) {
+            return Ok(None);
+        }
+        let case = match spaces[0] {
+            Space::Patterns { .. } if !allowed.impossible => {
+                solvable_by_presses(oracle, spaces[0], &flip_goals, random)
+            }
+            Space::Patterns { .. } | Space::Pieces { .. } | Space::Arrangements(_) => {
+                any_case(oracle, spaces, random)
+            }
+        };
+        match oracle.bounded_distance(case, *allowed.moves.end()) {
+            Err(OracleError::SearchLimit { .. }) => return Ok(None),
+            distance => cases.extend(allowed.contains(distance?).then_some(case)),
+        }
+    }
+    Ok(Some(cases))
+}
+
+/// A case of boards from one of the spaces, each such case being as likely as any other.
+fn any_case(oracle: &Oracle, spaces: &[Space], random: &mut Random) -> Case {
+    let puzzle = oracle.puzzle();
+    loop {
+        // Several spaces are all the piece counts, which together hold every mask.
+        let mut board = || match spaces {
+            [only] => random.board(*only),
+            _ => Board(random.bits() & puzzle.size().full_mask()),
+        };
+        let case = Case { start: board(), target: puzzle.goals().is_empty().then(board) };
+        let space = Space::around(puzzle, case.start);
+        if case.target.is_none_or(|target| Space::around(puzzle, target) == space) {
+            return case;
+        }
+    }
+}
+
+/// A uniformly random solvable case of a flip rule. Most boards may be impossible, but a random set
+/// of presses gives each solvable one equally often.
+fn solvable_by_presses(
+    oracle: &Oracle,
+    space: Space,
+    goals: &[Board],
+    random: &mut Random,
+) -> Case {
+    let end = match goals {
+        [] => random.board(space),
+        _ => goals[random.below(goals.len() as u64) as usize],
+    };
+    let presses = oracle.puzzle().moves().iter().filter(|_| random.bits() & 1 == 1);
+    let start = presses.fold(end, |board, press| press.apply(board));
+    Case { start, target: goals.is_empty().then_some(end) }
+}
+
+/// The goals of a flip rule, without any that moves join to an earlier one. The boards around such
+/// a goal would be drawn twice as often.
+fn goals_apart(oracle: &Oracle) -> Result<Vec<Board>, OracleError> {
+    let mut apart = Vec::new();
+    'goals: for &goal in oracle.puzzle().goals() {
+        for &earlier in &apart {
+            if oracle.distance(Case::pair(goal, earlier))? != Distance::Impossible {
+                continue 'goals;
+            }
+        }
+        apart.push(goal);
+    }
+    Ok(apart)
+}

@@ -1,0 +1,158 @@
+//! Finds the tests in a folder or a zip.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::error::TestError;
+use super::file::TestFile;
+use super::naming::{self, Name, Role, is_litter};
+
+/// An input with its answers.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Test {
+    /// The input.
+    pub input: TestFile,
+    /// Every answer that belongs to it. There may be none.
+    pub answers: Vec<TestFile>,
+}
+
+/// Inputs paired with answers by their names.
+///
+/// An answer's path is its input's path with the word `in` or `input` changed, in one place or
+/// more, to `ans`, `answer`, `out`, `ou`, `output`, `sol` or the extension `a`. A name that is only
+/// a number counts as if it ended in `.in`. So `1.in` pairs with `1.sol`, `input1.txt` with
+/// `output1.txt`, `game.in1` with `game.ou1`, `01` with `01.a`, and `input/1.txt` with
+/// `output/1.txt`. A file's own name must have a digit, or end in that word or in `.txt`.
+///
+/// A file without a partner counts if that word is its extension, or if only digits set it apart
+/// from a file that has one. `__MACOSX` and `._*` are ignored.
+#[derive(Debug, Clone)]
+pub struct TestSet {
+    tests: Vec<Test>,
+    orphans: Vec<PathBuf>,
+}
+
+impl TestSet {
+    /// The most bytes that the tests of a zip may unpack to. They are held in memory.
+    pub const MAX_BYTES: u64 = 256 << 20;
+    /// The most entries that a zip may have.
+    pub const MAX_ENTRIES: usize = 100_000;
+
+    /// Finds the tests under a folder or in a `.zip` file, or the one test whose input is `path`.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the path cannot be read or holds no test, or if a zip is damaged, repeats a name
+    /// or passes a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TestError> {
+        let path = path.as_ref();
+        let set = if !path.is_file() {
+            Self::in_folder(path, usize::MAX)?
+        } else if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip")) {
+            Self::in_zip(path)?
+        } else {
+            let mut tests = Self::in_folder(path.parent().unwrap_or(path), 1)?.tests;
+            tests.retain(|test| test.input.path() == path);
+            Self { tests, orphans: Vec::new() }
+        };
+        if set.tests.is_empty() { Err(TestError::NoTests { path: path.into() }) } else { Ok(set) }
+    }
+
+    /// The tests, in the order of their inputs' paths. There is at least one.
+    pub fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+
+    /// The answers that belong to no input.
+    pub fn orphans(&self) -> &[PathBuf] {
+        &self.orphans
+    }
+
+    fn in_folder(folder: &Path, depth: usize) -> Result<Self, TestError> {
+        let root = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let walk = WalkDir::new(root).max_depth(depth).follow_links(true).sort_by_file_name();
+        let mut names = Vec::new();
+        for entry in walk {
+            let (path, is_file) = match entry {
+                Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) => (entry.path().to_owned(), entry.file_type().is_file()),
+                Err(error) => {
+                    match (error.path().unwrap_or(root).to_owned(), error.into_io_error()) {
+                        (_, None) => continue, // A link back to a folder that is being read.
+                        (link, _) if link != root && link.is_symlink() && !link.exists() => {
+                            (link, false)
+                        }
+                        (path, Some(source)) => return Err(TestError::Unreadable { path, source }),
+                    }
+                }
+            };
+            let name = path.strip_prefix(root).unwrap_or(&path);
+            // An input that is a broken link is a broken test; such an answer is a missing one.
+            if !is_litter(name) && (is_file || Name::new(name).role() == Some(Role::Input)) {
+                names.push(name.to_owned());
+            }
+        }
+        Self::pair(folder, &names, |name| Ok(TestFile::at(folder.join(name))))
+    }
+
+    fn in_zip(path: &Path) -> Result<Self, TestError> {
+        let bad_zip = |path: &Path, source| TestError::Zip { path: path.into(), source };
+        let file = File::open(path).map_err(TestError::unreadable(path))?;
+        let mut zip =
+            ZipArchive::new(BufReader::new(file)).map_err(|error| bad_zip(path, error.into()))?;
+        if zip.len() > Self::MAX_ENTRIES {
+            return Err(TestError::TooManyEntries { path: path.into() });
+        }
+        if zip.has_duplicate_names() {
+            return Err(TestError::RepeatedName { path: path.into() });
+        }
+        let mut members = BTreeMap::new();
+        for (index, name) in zip.file_names().enumerate() {
+            // Some Windows tools write backslashes between folders.
+            let name = name.map_err(|error| bad_zip(path, error.into()))?.replace('\\', "/");
+            if name.ends_with('/') || is_litter(name.as_ref()) {
+                continue;
+            }
+            let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
+            if members.insert(PathBuf::from_iter(parts), index).is_some() {
+                return Err(TestError::RepeatedName { path: path.into() });
+            }
+        }
+        let (names, mut room) = (Vec::from_iter(members.keys().cloned()), Self::MAX_BYTES);
+        Self::pair(path, &names, |name| {
+            let path = path.join(name);
+            let member = zip.by_index(members[name]).map_err(|e| bad_zip(&path, e.into()))?;
+            if member.is_symlink() {
+                return Err(bad_zip(&path, io::Error::other("it is a symbolic link")));
+            }
+            TestFile::read_within(path, member, &mut room).map_err(|error| match error {
+                TestError::Unreadable { path, source } => TestError::Zip { path, source },
+                other => other,
+            })
+        })
+    }
+
+    /// Pairs the files of these names, and has `file` open or unpack only those that belong to a
+    /// test.
+    fn pair(
+        root: &Path,
+        names: &[PathBuf],
+        mut file: impl FnMut(&Path) -> Result<TestFile, TestError>,
+    ) -> Result<Self, TestError> {
+        let pairing = naming::pair(names);
+        let mut tests = Vec::new();
+        for (input, answers) in pairing.tests {
+            let input = file(&names[input])?;
+            let answers = answers.into_iter().map(|answer| file(&names[answer]));
+            tests.push(Test { input, answers: answers.collect::<Result<_, _>>()? });
+        }
+        let orphans = pairing.orphans.into_iter().map(|orphan| root.join(&names[orphan]));
+        Ok(Self { tests, orphans: orphans.collect() })
+    }
+}

@@ -1,0 +1,66 @@
+//! How a move is written in an answer, and which of a solver's words name it.
+
+use std::fmt;
+
+/// A place on the board, counted from 1 at the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: u8,
+    /// The column, from the left.
+    pub column: u8,
+}
+
+/// The name of one move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// The move is written as the row and the column of one cell.
+    Single(Cell),
+    /// The move is written as two cells, which a solver may give in either order.
+    Pair([Cell; 2]),
+}
+
+/// The variant of [`Notation`] that all the moves of a puzzle share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NotationKind {
+    Single,
+    Pair,
+}
+
+impl Notation {
+    #[inline]
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        let (first, second) = match self {
+            Self::Single(cell) => (cell, None),
+            Self::Pair([first, second]) => (first, Some(second)),
+        };
+        [first].into_iter().chain(second)
+    }
+
+    #[inline]
+    pub(crate) fn numbers(self) -> impl Iterator<Item = u8> {
+        self.cells().flat_map(|cell| [cell.row, cell.column])
+    }
+
+    /// Whether the coordinates that a solver printed name this move.
+    #[inline]
+    pub(crate) fn is_named_by(self, numbers: &[i64]) -> bool {
+        let place = |cell: Cell| [cell.row, cell.column].map(i64::from);
+        match self {
+            Self::Single(cell) => numbers == place(cell),
+            Self::Pair(cells) => {
+                let [first, second] = cells.map(place);
+                [[first, second], [second, first]].iter().any(|way| numbers == way.as_flattened())
+            }
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Single(cell) => write!(f, "{} {}", cell.row, cell.column),
+            Self::Pair([a, b]) => write!(f, "{} {} {} {}", a.row, a.column, b.row, b.column),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! All the moves of a puzzle: how a definition gives them, and what holds for them together.
+
+use super::{Cell, Move, NotationKind, Press, Swap};
+use crate::puzzle::{Definition, Rule};
+
+/// A puzzle's moves by their kind, in the order that paths prefer them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum MoveSet {
+    Swaps(Vec<Swap>),
+    Presses(Vec<Press>),
+}
+
+impl MoveSet {
+    pub(crate) fn of(definition: &Definition) -> Self {
+        match definition.rule {
+            Rule::Swap => Self::Swaps(swaps(definition)),
+            Rule::Flip => Self::Presses(presses(definition)),
+        }
+    }
+
+    pub(crate) fn to_moves(&self) -> Vec<Move> {
+        match self {
+            Self::Swaps(swaps) => swaps.iter().copied().map(Move::from).collect(),
+            Self::Presses(presses) => presses.iter().copied().map(Move::from).collect(),
+        }
+    }
+
+    /// Whether every move can be undone by a move of the set. If so, the distance from one board
+    /// to another is also the distance back.
+    pub(crate) fn is_reversible(&self) -> bool {
+        match self {
+            Self::Swaps(_) | Self::Presses(_) => true,
+        }
+    }
+
+    pub(crate) fn notation_kind(&self) -> NotationKind {
+        match self {
+            Self::Swaps(_) => NotationKind::Pair,
+            Self::Presses(_) => NotationKind::Single,
+        }
+    }
+
+    /// Whether a solution can be written as a grid of marked cells. That takes one move for each
+    /// cell, and moves whose order does not matter.
+    pub(crate) fn fits_a_grid(&self) -> bool {
+        match self {
+            Self::Swaps(_) => false,
+            Self::Presses(_) => true,
+        }
+    }
+}
+
+/// A row and a column, both counted from 0.
+type Position = (u32, u32);
+
+/// One press for each cell, in reading order.
+fn presses(definition: &Definition) -> Vec<Press> {
+    let press = |pressed: Position| {
+        let offsets = definition.offsets.iter();
+        let reached = offsets.filter_map(|&offset| reach(definition, pressed, offset));
+        Press::new(cell(pressed), reached.fold(0, |mask, at| mask | bits_of(definition, at)))
+    };
+    definition.size.positions().map(press).collect()
+}
+
+/// The swaps of each offset in reading order, and then the listed edges. Two cells that are joined
+/// twice give one move, in the first of its places.
+fn swaps(definition: &Definition) -> Vec<Swap> {
+    let by_offset = |&offset| {
+        let positions = definition.size.positions();
+        positions.filter_map(move |from| Some([from, reach(definition, from, offset)?]))
+    };
+    let position = |row: u8, column: u8| (u32::from(row) - 1, u32::from(column) - 1);
+    let listed = definition.edges.iter().map(|&[a, b, c, d]| [position(a, b), position(c, d)]);
+    let mut swaps: Vec<Swap> = Vec::new();
+    for ends in definition.offsets.iter().flat_map(by_offset).chain(listed) {
+        let masks = ends.map(|at| bits_of(definition, at));
+        if ends[0] != ends[1] && swaps.iter().all(|known| known.mask() != masks[0] | masks[1]) {
+            swaps.push(Swap::new(ends.map(cell), masks, definition.blank));
+        }
+    }
+    swaps
+}
+
+/// The position that an offset leads to, unless it leaves a board that does not wrap.
+fn reach(definition: &Definition, from: Position, [down, right]: [i8; 2]) -> Option<Position> {
+    let step = |from: u32, by: i8, length: u32| {
+        let to = from as i32 + i32::from(by);
+        let inside = to.rem_euclid(length as i32);
+        (definition.wrap || inside == to).then_some(inside as u32)
+    };
+    let size = definition.size;
+    Some((step(from.0, down, size.rows())?, step(from.1, right, size.columns())?))
+}
+
+fn cell((row, column): Position) -> Cell {
+    Cell { row: row as u8 + 1, column: column as u8 + 1 }
+}
+
+/// All the bits that the cell at this position has in a board.
+fn bits_of(definition: &Definition, (row, column): Position) -> u64 {
+    let bits = definition.bits();
+    ((1 << bits) - 1) << (definition.size.cell_mask(row, column).ilog2() * bits)
+}

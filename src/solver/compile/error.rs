@@ -1,0 +1,82 @@
+//! Failures with submissions that are no fault of their authors.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::failure::CompileFailure;
+use crate::judge::TestError;
+use crate::solver::SolverError;
+
+/// Why submissions could not be found, compiled or graded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SubmissionError {
+    /// A file or folder cannot be read.
+    #[error("{}: this cannot be read: {cause}", path.display())]
+    #[non_exhaustive]
+    Unreadable {
+        /// Its path.
+        path: PathBuf,
+        /// The system's error.
+        #[source]
+        cause: io::Error,
+    },
+    /// A path is no source and no executable, and holds none.
+    #[error("{}: no solver is there", path.display())]
+    #[non_exhaustive]
+    NoSolver {
+        /// That path.
+        path: PathBuf,
+    },
+    /// A language's compiler cannot be started.
+    #[error("{language} needs {program:?}, which cannot be started: {cause}")]
+    #[non_exhaustive]
+    NoCompiler {
+        /// Such as `C++`.
+        language: &'static str,
+        /// The environment variable that names the compiler.
+        variable: &'static str,
+        /// The compiler.
+        program: OsString,
+        /// The system's error.
+        #[source]
+        cause: io::Error,
+    },
+    /// A compiler rejects even a program that does nothing.
+    #[error("the {language} compiler fails even on an empty program: {failure}")]
+    #[non_exhaustive]
+    BrokenCompiler {
+        /// Such as `C++`.
+        language: &'static str,
+        /// The environment variable that names the compiler.
+        variable: &'static str,
+        /// What it says.
+        failure: CompileFailure,
+    },
+    /// A source was compiled, but the system cannot start the result or its runtime.
+    #[error("{} was compiled, but {cause}", path.display())]
+    #[non_exhaustive]
+    NoRuntime {
+        /// The source.
+        path: PathBuf,
+        /// A [`SolverError::Start`].
+        #[source]
+        cause: SolverError,
+    },
+    /// The folder to compile in cannot be made or written, or has too little room for a verdict.
+    #[error("a temporary folder cannot be written: {0}")]
+    Folder(#[source] io::Error),
+    /// A test cannot be read, or its jury is wrong.
+    #[error(transparent)]
+    Test(#[from] TestError),
+    /// A compiler or a solver could not be watched, or the work was stopped.
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+}
+
+impl SubmissionError {
+    pub(super) fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Unreadable { path: path.into(), cause }
+    }
+}

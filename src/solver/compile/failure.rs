@@ -1,0 +1,71 @@
+//! A compile error, cut down to the messages that a student needs.
+
+use std::fmt;
+
+use super::recipe::{COMPILE_MEMORY_MIB, COMPILE_TIME};
+use crate::solver::run::{Ending, FinishedRun};
+
+/// How compilers and linkers report a disk on which they cannot write.
+const FULL_DISK_MESSAGES: [&str; 6] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "Bus error",
+];
+
+/// The verdict on a source that a working compiler rejects. It prints as one line.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CompileFailure {
+    /// The start of the compiler's messages, from its first error.
+    pub messages: String,
+    /// Whether the compiler was stopped at its limit of time, memory or output.
+    pub was_stopped: bool,
+}
+
+impl CompileFailure {
+    /// Its name in reports, beside those of [`Cause::kind`](crate::solver::Cause::kind).
+    pub const KIND: &str = "compile-error";
+
+    /// The failure that a compiler's run shows, or `None` if it succeeded.
+    pub(super) fn of(run: FinishedRun) -> Option<Self> {
+        let was_stopped = match run.ending {
+            Ending::Exited(status) if status.success() => return None,
+            Ending::Exited(_) => false,
+            _ => true,
+        };
+        let text = [run.record.stderr_start, run.record.stdout_start].concat();
+        let text = String::from_utf8_lossy(&text);
+        // Warnings before the first error are cut off. Other lines before it stay, since Python
+        // names the place before the error.
+        let lines: Vec<&str> = text.lines().collect();
+        let is_warning = |line: &&str| line.contains("warning:");
+        let first_error = lines.iter().position(|line| is_error(line)).unwrap_or(0);
+        let start = if lines[..first_error].iter().any(is_warning) { first_error } else { 0 };
+        Some(Self { messages: lines[start..].join("\n"), was_stopped })
+    }
+
+    /// Whether the messages speak of a full disk. A source can make a compiler print these words
+    /// too, so they alone prove nothing.
+    pub(super) fn blames_the_disk(&self) -> bool {
+        FULL_DISK_MESSAGES.iter().any(|message| self.messages.contains(message))
+    }
+}
+
+fn is_error(line: &str) -> bool {
+    ["error:", "error[", "Error:", "undefined reference"].iter().any(|mark| line.contains(mark))
+}
+
+impl fmt::Display for CompileFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.was_stopped {
+            let seconds = COMPILE_TIME.as_secs();
+            return write!(f, "compiling takes more than {seconds} s or {COMPILE_MEMORY_MIB} MiB");
+        }
+        let lines = || self.messages.lines();
+        let line = lines().find(|line| is_error(line)).or_else(|| lines().next());
+        f.write_str(line.unwrap_or("the compiler failed without a message").trim())
+    }
+}

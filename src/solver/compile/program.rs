@@ -1,0 +1,44 @@
+//! A compiled submission, which owns the files that were built for it.
+
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::recipe::Commands;
+use super::solver::Solver;
+
+/// A submission that is ready to run. Dropping it removes what was compiled.
+#[derive(Debug)]
+pub struct Program {
+    pub(in crate::solver) solver: Solver,
+    /// An executable has no folder, and neither has a program whose files were removed.
+    pub(in crate::solver) folder: Option<TempDir>,
+}
+
+impl Program {
+    /// The solver, to be given to [`Stress::run`](crate::solver::Stress::run).
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The standard, edition or encoding under which it compiled, unless the user's flags chose.
+    pub fn standard(&self) -> Option<&'static str> {
+        self.solver.recipe()?.dialect
+    }
+
+    /// The standard headers that a C++ source uses without including them, as older compilers
+    /// allowed, or `bits/stdc++.h` if the compiler lacks that. They were supplied.
+    pub fn added_headers(&self) -> &[&'static str] {
+        self.solver.recipe().map_or(&[], |recipe| &recipe.headers)
+    }
+
+    /// The commands that build it again in `folder`, or `None` for an executable.
+    pub fn commands(&self, folder: &Path) -> Option<Commands> {
+        self.solver.recipe().map(|recipe| recipe.commands(folder))
+    }
+
+    /// Removes what was compiled. The program still tells how it was built, but cannot run.
+    pub(in crate::solver) fn remove_files(&mut self) {
+        self.folder = None;
+    }
+}

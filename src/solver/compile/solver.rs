@@ -1,0 +1,125 @@
+//! A solver as something that can be started: its command line, and how a judge would treat it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::language::Runtime;
+use super::recipe::{Recipe, SOURCE_MEMORY_MIB};
+use crate::solver::run::{Files, Launch, anchor};
+
+/// The commands to which judges give more time and memory. A version after the name, as in
+/// `python3.12`, is ignored.
+const INTERPRETERS: &[&str] = &[
+    "python", "pypy", "py", "java", "kotlin", "scala", "node", "nodejs", "ruby", "perl", "php",
+    "lua", "mono", "dotnet",
+];
+
+/// A program that reads cases on stdin and prints their answers.
+#[derive(Debug, Clone)]
+pub struct Solver {
+    origin: Origin,
+    is_interpreted: bool,
+}
+
+#[derive(Debug, Clone)]
+enum Origin {
+    /// A program and its arguments, as the user gave them. It runs in the caller's folder.
+    Command(Vec<OsString>),
+    /// A submitted executable, by its absolute path.
+    Executable(PathBuf),
+    /// A source, and the folder in which it was built.
+    Source(Arc<Recipe>, PathBuf),
+}
+
+impl Solver {
+    /// An executable and its arguments. No shell reads them, and it runs in the caller's folder.
+    pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let mut words = Vec::from_iter(words.into_iter().map(Into::into));
+        if words.is_empty() {
+            words.push(OsString::new());
+        }
+        Self { is_interpreted: runs_interpreter(words[0].as_ref()), origin: Origin::Command(words) }
+    }
+
+    pub(in crate::solver) fn executable(path: PathBuf) -> Self {
+        Self { is_interpreted: runs_interpreter(&path), origin: Origin::Executable(path) }
+    }
+
+    pub(in crate::solver) fn built(recipe: Recipe, folder: &Path) -> Self {
+        let is_interpreted = recipe.language.runtime != Runtime::Native;
+        Self { is_interpreted, origin: Origin::Source(recipe.into(), folder.into()) }
+    }
+
+    /// The same solver if its source were built in another folder.
+    pub(in crate::solver) fn built_in(&self, folder: &Path) -> Self {
+        self.recipe().map_or_else(|| self.clone(), |recipe| Self::built(recipe.clone(), folder))
+    }
+
+    /// The recipe by which the solver was built, if it is a source.
+    pub(in crate::solver) fn recipe(&self) -> Option<&Recipe> {
+        match &self.origin {
+            Origin::Source(recipe, _) => Some(recipe),
+            Origin::Command(_) | Origin::Executable(_) => None,
+        }
+    }
+
+    /// The program and its arguments under this memory limit. There is at least one word.
+    pub(in crate::solver) fn words(&self, memory_mib: Option<u64>) -> Vec<OsString> {
+        match &self.origin {
+            Origin::Command(words) => words.clone(),
+            Origin::Executable(path) => vec![path.into()],
+            Origin::Source(recipe, folder) => {
+                recipe.run(folder, memory_mib.unwrap_or(SOURCE_MEMORY_MIB))
+            }
+        }
+    }
+
+    /// How to start one run under this memory limit. Only the user's own command line runs in the
+    /// user's folder, which its relative paths need, and only if it is given no `files`.
+    pub(in crate::solver) fn launch(
+        &self,
+        memory_mib: Option<u64>,
+        files: Option<&Files>,
+    ) -> Launch {
+        let (mut words, is_command) =
+            (self.words(memory_mib), matches!(self.origin, Origin::Command(_)));
+        let has_own_folder = files.is_some() || !is_command;
+        if has_own_folder {
+            anchor(&mut words, files.filter(|_| is_command));
+        }
+        Launch { words, has_own_folder, stack_mib: memory_mib.filter(|_| self.has_large_stack()) }
+    }
+
+    /// The memory limit where neither the user nor the problem gives one. Only a source has it.
+    pub(in crate::solver) fn default_memory_mib(&self) -> Option<u64> {
+        self.recipe().map(|_| SOURCE_MEMORY_MIB)
+    }
+
+    /// Whether its stack may grow to the memory limit. A JVM is told so by an argument instead.
+    pub(in crate::solver) fn has_large_stack(&self) -> bool {
+        self.recipe().is_some_and(|recipe| recipe.language.runtime != Runtime::Java)
+    }
+
+    /// Whether the solver gets the extra time and memory that judges give to slow languages.
+    pub(in crate::solver) fn is_interpreted(&self) -> bool {
+        self.is_interpreted
+    }
+}
+
+/// Whether the program is an interpreter, or a script whose first line names one.
+fn runs_interpreter(program: &Path) -> bool {
+    let is_interpreter = |path: &Path| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        INTERPRETERS.contains(&name.trim_end_matches(char::is_numeric))
+    };
+    let mut start = Vec::new();
+    if program.is_file() {
+        let _ = File::open(program).and_then(|file| file.take(256).read_to_end(&mut start));
+    }
+    let start = String::from_utf8_lossy(&start);
+    let line = start.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
+    is_interpreter(program) || line.split_whitespace().map(Path::new).any(is_interpreter)
+}

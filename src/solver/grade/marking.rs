@@ -1,0 +1,197 @@
+//! Puts many submissions to one test.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::result::{Grade, Shortfall};
+use super::test_files::{self, TestInput};
+use crate::jobs;
+use crate::judge::TestSet;
+use crate::solver::compile::{Program, Submission, SubmissionError};
+use crate::solver::run::Usage;
+use crate::solver::stress::extra::ExtraCases;
+use crate::solver::stress::schedule::Schedule;
+use crate::solver::stress::time_budget::TimeBudget;
+use crate::solver::stress::{Extra, Stress, shrink};
+use crate::solver::trial::{SharedByRuns, Trial};
+use crate::solver::{SolverError, hints};
+
+/// The units of progress that one submission is worth.
+const STEP: u64 = 1000;
+
+/// A callback that is told how far one submission is, as a part and a whole. An error from it ends
+/// that submission's grading.
+type Advance<'a> = &'a (dyn Fn(u64, u64) -> Result<(), SolverError> + Sync);
+
+/// What every submission is put to besides the plan: the user's tests if there are any, and the
+/// extra cases.
+struct FurtherTests {
+    test_inputs: Option<Vec<TestInput>>,
+    extra: ExtraCases,
+}
+
+impl Stress<'_> {
+    /// Compiles each submission, and then counts what it passes of the plan, or of `tests`, whose
+    /// inputs it gets byte for byte. The jobs take a submission each. Input forms are not tried, and
+    /// progress is in units of its own.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a test cannot be read or its jury is wrong, if a compiler or a runtime is
+    /// missing or broken, if the machine fails, or if the progress callback breaks.
+    pub fn grade(
+        &self,
+        submissions: &[Submission],
+        tests: Option<&TestSet>,
+    ) -> Result<Vec<Grade>, SubmissionError> {
+        let test_inputs = tests.map(|set| test_files::read(set, &self.problem, &self.plan));
+        let further =
+            FurtherTests { test_inputs: test_inputs.transpose()?, extra: self.draw_extra()? };
+        self.share(submissions, |submission, advance| self.grade_one(submission, &further, advance))
+    }
+
+    fn grade_one(
+        &self,
+        submission: &Submission,
+        further: &FurtherTests,
+        advance: Advance<'_>,
+    ) -> Result<Grade, SubmissionError> {
+        let go_on = || advance(0, 1).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let (program, failure) = match submission.compile(go_on)? {
+            Ok(program) => (Some(program), None),
+            Err(failure) => (None, Some(Shortfall::Compile(failure))),
+        };
+        let mut grade = Grade {
+            submission: submission.clone(),
+            program,
+            cases: further.test_inputs.as_ref().map_or(self.plan.len(), |all| all.len() as u64),
+            passed: 0,
+            untried: 0,
+            extra: Extra::default(),
+            usage: Usage::default(),
+            failure,
+            missed_by_tests: None,
+        };
+        match self.mark(&mut grade, further, advance) {
+            Err(SolverError::Start { cause, .. }) if submission.language.is_none() => {
+                grade.failure = Some(Shortfall::Start(cause));
+            }
+            Err(cause @ SolverError::Start { .. }) => {
+                return Err(SubmissionError::NoRuntime { path: grade.submission.path, cause });
+            }
+            marked => marked?,
+        }
+        if !self.keep_programs {
+            grade.program.iter_mut().for_each(Program::remove_files);
+        }
+        Ok(grade)
+    }
+
+    /// Shares the submissions among the jobs, and returns their grades in order. An error stops
+    /// every job.
+    fn share(
+        &self,
+        submissions: &[Submission],
+        work: impl Fn(&Submission, Advance<'_>) -> Result<Grade, SubmissionError> + Sync,
+    ) -> Result<Vec<Grade>, SubmissionError> {
+        // The first submission in each language goes ahead, so that a missing compiler is met early.
+        let mut languages = HashSet::new();
+        let (mut queue, others): (Vec<_>, Vec<_>) = (submissions.iter().enumerate())
+            .partition(|(_, submission)| languages.insert(submission.language()));
+        queue.extend(others);
+        let (threads, total) = (self.job_count().min(queue.len()), STEP * queue.len() as u64);
+        let (done, has_failed) = (AtomicU64::new(0), AtomicBool::new(false));
+        let grades = Vec::from_iter(submissions.iter().map(|_| OnceLock::new()));
+        let grade_next = |(index, submission): (usize, &Submission)| {
+            let counted = AtomicU64::new(0);
+            let advance = |part: u64, whole: u64| {
+                let reached = STEP * part.min(whole) / whole.max(1);
+                let gain = reached.saturating_sub(counted.fetch_max(reached, Relaxed));
+                let flow = (self.progress)(done.fetch_add(gain, Relaxed) + gain, total);
+                (flow.is_continue() && !has_failed.load(Relaxed))
+                    .then_some(())
+                    .ok_or(SolverError::Stopped)
+            };
+            match work(submission, &advance).and_then(|grade| Ok(advance(1, 1).map(|()| grade)?)) {
+                Ok(grade) => _ = grades[index].set(grade),
+                // The first error stops the other jobs, so theirs are only its echoes.
+                Err(_) if has_failed.swap(true, Relaxed) => {}
+                Err(error) => return Err(error),
+            }
+            Ok(())
+        };
+        jobs::share(threads, queue.into_iter(), || grade_next).map_err(SolverError::Threads)??;
+        Ok(grades.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+
+    /// Runs the compiled program of `grade` on the plan or on the user's tests, and fills in the
+    /// result. A program that passes all the user's tests gets the plan too, to show whether those
+    /// tests are too weak.
+    fn mark(
+        &self,
+        grade: &mut Grade,
+        FurtherTests { test_inputs, extra }: &FurtherTests,
+        advance: Advance<'_>,
+    ) -> Result<(), SolverError> {
+        let Some(program) = &grade.program else { return Ok(()) };
+        let (done, shared, time_budget) =
+            (AtomicU64::new(0), SharedByRuns::default(), TimeBudget::default());
+        let whole = self.plan.len()
+            + self.extra_cases
+            + test_inputs.as_ref().map_or(0, |all| all.len() as u64);
+        let check_stop = || advance(done.load(Relaxed), whole);
+        let trial = self.trial(program.solver(), &shared, &check_stop)?;
+        // Each submission gets one job, so that the place at which its budget ends does not depend
+        // on a race.
+        let schedule = Schedule {
+            batch: trial.cases_per_input(),
+            jobs: 1,
+            keep_going: true,
+            time_budget: Some(&time_budget),
+            cpu_budget: None,
+            done: Some(&done),
+        };
+        let until_failure = Schedule { keep_going: false, ..schedule };
+        let Some(test_inputs) = test_inputs else {
+            let (tally, mut evidence) = shrink::test(schedule, &trial, &self.plan)?;
+            grade.untried = grade.cases;
+            for (_, count) in tally.by_distance() {
+                grade.passed += count.passed;
+                grade.untried -= count.cases();
+            }
+            if evidence.is_none() {
+                (grade.extra, evidence) = extra.test(until_failure, &trial)?;
+            }
+            grade.failure =
+                evidence.map(|found| Shortfall::Run { evidence: found.into(), test: None });
+            grade.usage = shared.worst_usage();
+            return Ok(());
+        };
+        for (number, TestInput { path, bytes, cases }) in (1..).zip(test_inputs) {
+            if time_budget.is_spent() {
+                grade.untried += 1;
+                continue;
+            }
+            let trial = Trial { verbatim: Some(bytes), batch: Some(1), ..trial };
+            match time_budget.run(&trial, cases, &|_| {})?.1 {
+                None => grade.passed += 1,
+                Some(finding) if grade.failure.is_none() => {
+                    let evidence = hints::explained(finding, number, &trial)?.into();
+                    grade.failure = Some(Shortfall::Run { evidence, test: Some(path.clone()) });
+                }
+                Some(_) => {}
+            }
+            done.fetch_add(1, Relaxed);
+        }
+        grade.usage = shared.worst_usage();
+        if grade.failure.is_none() {
+            grade.missed_by_tests = shrink::test(until_failure, &trial, &self.plan)?.1;
+            if grade.missed_by_tests.is_none() {
+                (grade.extra, grade.missed_by_tests) = extra.test(until_failure, &trial)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! How one submission did.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::solver::compile::{CompileFailure, Program, Submission};
+use crate::solver::run::Usage;
+use crate::solver::stress::Extra;
+use crate::solver::trial::Evidence;
+
+/// How one submission did.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The submission that was graded.
+    pub submission: Submission,
+    /// What was run, unless it did not compile.
+    pub program: Option<Program>,
+    /// The number of cases in the plan, or the number of the user's tests.
+    pub cases: u64,
+    /// How many of those it was seen to pass.
+    pub passed: u64,
+    /// How many were left without a verdict, because it had hung or crashed for three time limits
+    /// in all.
+    pub untried: u64,
+    /// What the extra cases showed, which `cases` and `passed` leave out.
+    pub extra: Extra,
+    /// The worst time and the worst memory of one run.
+    pub usage: Usage,
+    /// Why it fails, if it does.
+    pub failure: Option<Shortfall>,
+    /// Its first failure on the plan or the extra cases, if it passed every test of a set, which is
+    /// then too weak.
+    pub missed_by_tests: Option<Evidence>,
+}
+
+/// Why a submission fails.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// The source does not compile.
+    Compile(CompileFailure),
+    /// The system refuses to start the executable.
+    Start(io::Error),
+    /// The program fails on some input, and this is the easiest such failure.
+    #[non_exhaustive]
+    Run {
+        /// The run.
+        evidence: Box<Evidence>,
+        /// The test's input, if it is one of a set.
+        test: Option<PathBuf>,
+    },
+}
+
+impl Shortfall {
+    /// `compile-error`, or a [`Cause::kind`](crate::solver::Cause::kind).
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Compile(_) => CompileFailure::KIND,
+            Self::Start(_) => "crash",
+            Self::Run { evidence, .. } => evidence.cause.kind(),
+        }
+    }
+}

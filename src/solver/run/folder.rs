@@ -1,0 +1,77 @@
+//! The empty folder in which one run takes place, and the input and output files in it.
+
+use std::ffi::OsString;
+use std::fs::{self, DirEntry, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{SpooledTempFile, TempDir};
+
+use super::limits::Files;
+use crate::files::reserve;
+
+/// The most of stdout that is held in memory. Any more is held in a temporary file.
+const HELD_BYTES: usize = 1 << 20;
+
+/// Makes a folder that is removed when the result is dropped.
+pub(in crate::solver) fn temporary_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("fewest-").tempdir()
+}
+
+/// Fails unless so many bytes can be written among the temporary files. Space is really taken for a
+/// moment, since the free space that a file system reports ignores quotas.
+pub(in crate::solver) fn demand_room(bytes: u64) -> io::Result<()> {
+    reserve(&tempfile::tempfile()?, bytes)
+}
+
+/// The name and the size of each entry of a folder, unless the folder cannot be read.
+pub(in crate::solver) fn entries(folder: &Path) -> Option<Vec<(OsString, u64)>> {
+    let sized =
+        |entry: DirEntry| (entry.file_name(), entry.metadata().map_or(0, |file| file.len()));
+    Some(fs::read_dir(folder).ok()?.flatten().map(sized).collect())
+}
+
+/// Writes the input under its name in the folder, and opens it to be the solver's stdin too.
+pub(in crate::solver) fn write_input(
+    folder: &Path,
+    files: &Files,
+    mut input: impl Iterator<Item = Vec<u8>>,
+) -> io::Result<File> {
+    let path = folder.join(files.input());
+    File::create(&path).and_then(|mut file| input.try_for_each(|text| file.write_all(&text)))?;
+    File::open(path)
+}
+
+/// The answers of a solver that may write them to a file or to stdout.
+pub(in crate::solver) struct OutputFile {
+    path: PathBuf,
+    /// Stdout is held back until it is known whether the solver writes the file.
+    stdout: SpooledTempFile,
+}
+
+impl OutputFile {
+    pub(in crate::solver) fn new(folder: &Path, files: &Files) -> Self {
+        Self { path: folder.join(files.output()), stdout: SpooledTempFile::new(HELD_BYTES) }
+    }
+
+    /// The size of the file, if the solver has made one.
+    pub(in crate::solver) fn written_bytes(&self) -> Option<u64> {
+        fs::metadata(&self.path).ok().filter(fs::Metadata::is_file).map(|file| file.len())
+    }
+
+    pub(in crate::solver) fn hold(&mut self, stdout: &[u8]) -> io::Result<()> {
+        self.stdout.write_all(stdout)
+    }
+
+    /// The answers: the output file if the solver has made one, and otherwise what it printed on
+    /// stdout.
+    pub(in crate::solver) fn answers(&mut self) -> io::Result<Box<dyn Read>> {
+        if let Some(bytes) = self.written_bytes() {
+            // A file that the solver made unreadable holds no answer.
+            let Ok(file) = File::open(&self.path) else { return Ok(Box::new(io::empty())) };
+            return Ok(Box::new(file.take(bytes)));
+        }
+        self.stdout.rewind()?;
+        Ok(Box::new(std::mem::replace(&mut self.stdout, SpooledTempFile::new(0))))
+    }
+}

@@ -1,0 +1,112 @@
+//! What one run of a solver may use, and what it did use.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+/// The overtime of a run that has passed a time limit is this many times that limit, up to
+/// [`MOST_OVERTIME`].
+const OVERTIME_PER_LIMIT: u32 = 2;
+const MOST_OVERTIME: Duration = Duration::from_secs(5);
+
+/// The limits of one run. Each that is set is exact, and overrides the problem's.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The limit on wall-clock time. By default it is 5 s, or 60 s for several cases, and well
+    /// above the limit on processor time.
+    pub wall: Option<Duration>,
+    /// The limit on processor time, children included. By default it is the problem's.
+    pub cpu: Option<Duration>,
+    /// The limit on resident memory in MiB, children included. By default it is the problem's, or
+    /// 1024 for a source.
+    pub memory_mib: Option<u64>,
+    /// Gives each run an empty folder of its own, with the input in a file as well as on stdin.
+    pub files: Option<Files>,
+    /// The time that a solver gets for each second of the problem's time limit, on a machine that
+    /// is slower or faster than the judge's. It does not change `cpu` or `wall`.
+    pub scaled_second: Option<Duration>,
+}
+
+/// The names of a solver's input and output file. It parses from `game.in,game.out`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Files {
+    input: String,
+    output: String,
+}
+
+/// The error for text that cannot be parsed as [`Files`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("give two different file names without folders, as in game.in,game.out")]
+#[non_exhaustive]
+pub struct FilesError;
+
+impl Files {
+    /// The file that holds the input.
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
+    /// The file that holds the answers, if the solver writes it.
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+}
+
+impl FromStr for Files {
+    type Err = FilesError;
+
+    fn from_str(text: &str) -> Result<Self, FilesError> {
+        let is_name = |name: &str| {
+            (1..=255).contains(&name.len())
+                && !matches!(name, "." | "..")
+                && !name.contains(['/', '\\', ':', ',', '\0'])
+        };
+        let (input, output) = text.split_once(',').ok_or(FilesError)?;
+        let (input, output) = (input.trim(), output.trim());
+        let is_valid = is_name(input) && is_name(output) && !input.eq_ignore_ascii_case(output);
+        is_valid.then(|| Self { input: input.into(), output: output.into() }).ok_or(FilesError)
+    }
+}
+
+/// The most that one run used, children included.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// Processor time, user and system.
+    pub cpu_seconds: f64,
+    /// Resident memory.
+    pub peak_mib: f64,
+}
+
+impl Usage {
+    /// The larger of each figure.
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            cpu_seconds: self.cpu_seconds.max(other.cpu_seconds),
+            peak_mib: self.peak_mib.max(other.peak_mib),
+        }
+    }
+}
+
+/// The limits of one run, with every default settled.
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct Bounds<'a> {
+    pub(in crate::solver) wall: Duration,
+    pub(in crate::solver) cpu: Option<Duration>,
+    pub(in crate::solver) memory_mib: Option<u64>,
+    pub(in crate::solver) output_bytes: u64,
+    pub(in crate::solver) files: Option<&'a Files>,
+    /// Whether a run that has passed a time limit may go on a little, to show if it is only slow.
+    pub(in crate::solver) allows_overtime: bool,
+    /// Below this much memory the peak need not be exact, because no report shows it.
+    pub(in crate::solver) unreported_mib: u64,
+}
+
+impl Bounds<'_> {
+    /// The time at which a run that has passed this time limit is stopped.
+    pub(in crate::solver) fn with_overtime(&self, limit: Duration) -> Duration {
+        let overtime = limit.saturating_mul(OVERTIME_PER_LIMIT).min(MOST_OVERTIME);
+        limit.saturating_add(if self.allows_overtime { overtime } else { Duration::ZERO })
+    }
+}

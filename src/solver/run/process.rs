@@ -1,0 +1,367 @@
+//! Starts a program, hands on its output, and watches it until it ends or passes a limit.
+//!
+//! No thread watches in the background. Whenever the reader of a [`Run`] wants more output, the run
+//! waits for it in short steps, and between those it measures the program and checks its limits.
+
+use std::io::{self, BufRead, Read};
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::folder::{self, OutputFile};
+use super::group::{self, Group, Stream};
+use super::launch::Launch;
+use super::limits::Bounds;
+use super::record::{Ending, FinishedRun, RunRecord};
+use super::stderr::Stderr;
+use super::stdin;
+use super::streams::{self, Event, Streams};
+use crate::solver::SolverError;
+
+/// How much of the start of the output is kept for a report.
+const KEPT_BYTES: usize = 2048;
+/// The longest wait between two looks at a solver that prints nothing.
+const TICK: Duration = Duration::from_millis(20);
+/// The least time between two measurements. Later ones are a quarter of the run's age apart. To
+/// measure more often would slow down runs of a few milliseconds.
+const MEASURE_GAP: Duration = Duration::from_millis(5);
+/// The least gap under a memory limit that a solver can pass within a few usual gaps.
+const TIGHT_MEASURE_GAP: Duration = Duration::from_millis(1);
+const TIGHT_MEMORY_MIB: u64 = 64;
+/// The least gap for a test's first runs, so that even the quickest solver is seen.
+const CLOSE_MEASURE_GAP: Duration = Duration::from_micros(100);
+/// How long a solver's children may outlive it once nothing more is wanted from them.
+const CHILD_GRACE: Duration = Duration::from_millis(50);
+/// How long the pipes of a dead group may stay open.
+const PIPE_GRACE: Duration = Duration::from_secs(1);
+/// What a compiler may print on stdout.
+const TOOL_OUTPUT_BYTES: u64 = 64 << 20;
+
+/// Runs a program that is not judged, such as a compiler, on an empty stdin.
+pub(in crate::solver) fn run_tool(
+    command: Command,
+    wall: Duration,
+    memory_mib: Option<u64>,
+    check_stop: StopCheck<'_>,
+) -> Result<FinishedRun, SolverError> {
+    let limits = Bounds {
+        wall,
+        cpu: None,
+        memory_mib,
+        output_bytes: TOOL_OUTPUT_BYTES,
+        files: None,
+        allows_overtime: false,
+        unreported_mib: memory_mib.unwrap_or(u64::MAX),
+    };
+    let stdin = stdin::holding(std::iter::empty())?;
+    Run::spawn(command, stdin, None, None, limits, check_stop)?.finish()
+}
+
+/// A callback that is called often while a solver runs. An error from it ends the run.
+pub(in crate::solver) type StopCheck<'a> = &'a (dyn Fn() -> Result<(), SolverError> + Sync);
+
+/// A running program. Reading from it gives the program's answers, which end early if it passes a
+/// limit.
+pub(in crate::solver) struct Run<'a> {
+    group: Group,
+    output_file: Option<OutputFile>,
+    /// The answers of a run with an output file, which are known only once the solver has ended.
+    answers: Option<Box<dyn Read>>,
+    /// This field comes after `group` and `answers`, which must let go of the folder first.
+    folder: Option<TempDir>,
+    started: Instant,
+    measured: Instant,
+    measure_gap: Duration,
+    limits: Bounds<'a>,
+    /// The time that has been spent waiting for the solver. Only this counts against it, and not
+    /// the time that judging its output takes.
+    waited: Duration,
+    /// Whether answers are still expected. While they are, a child that passes the output on may
+    /// outlive the solver.
+    awaits_answers: bool,
+    /// The value of `waited` at which the solver had exited and nothing more was wanted from its
+    /// children.
+    done_at: Option<Duration>,
+    check_stop: StopCheck<'a>,
+    streams: Streams,
+    /// The latest piece of the answers, of which `consumed` bytes have been read.
+    chunk: Vec<u8>,
+    consumed: usize,
+    output_bytes: u64,
+    stdout_start: Vec<u8>,
+    stderr: Stderr,
+    /// The first time limit that it has passed. That is its verdict, whatever it does in overtime.
+    passed_limit: Option<Ending>,
+    ending: Option<Result<Ending, SolverError>>,
+}
+
+impl<'a> Run<'a> {
+    /// Starts a solver on this input. If it needs a folder of its own, it takes `empty_folder` or
+    /// makes one.
+    pub(in crate::solver) fn start(
+        Launch { words, has_own_folder, stack_mib }: Launch,
+        input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+        empty_folder: Option<TempDir>,
+        limits: Bounds<'a>,
+        check_stop: StopCheck<'a>,
+    ) -> Result<Self, SolverError> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        let folder = has_own_folder.then(|| empty_folder.map_or_else(folder::temporary_folder, Ok));
+        let folder = folder.transpose().map_err(SolverError::Folder)?;
+        let stdin = match folder.as_ref().zip(limits.files) {
+            Some((folder, files)) => folder::write_input(folder.path(), files, input)
+                .map_err(SolverError::Folder)?
+                .into(),
+            None => stdin::holding(input)?,
+        };
+        Self::spawn(command, stdin, folder, stack_mib, limits, check_stop)
+    }
+
+    /// Starts the command, in `folder` if there is one.
+    fn spawn(
+        mut command: Command,
+        stdin: Stream,
+        folder: Option<TempDir>,
+        stack_mib: Option<u64>,
+        limits: Bounds<'a>,
+        check_stop: StopCheck<'a>,
+    ) -> Result<Self, SolverError> {
+        let program = command.get_program().to_owned();
+        let failed = |cause| SolverError::starting(program.clone(), cause);
+        if let Some(folder) = &folder {
+            command.current_dir(folder);
+        }
+        let (stdout, solver_stdout) = io::pipe().map_err(failed)?;
+        let (stderr, solver_stderr) = io::pipe().map_err(failed)?;
+        let stdio = [stdin, solver_stdout.into(), solver_stderr.into()];
+        let group = Group::start(command, stdio, stack_mib).map_err(failed)?;
+        let files = folder.as_ref().zip(limits.files);
+        Ok(Self {
+            group,
+            output_file: files.map(|(folder, files)| OutputFile::new(folder.path(), files)),
+            answers: None,
+            folder,
+            started: Instant::now(),
+            measured: Instant::now(),
+            measure_gap: match limits.memory_mib {
+                Some(..TIGHT_MEMORY_MIB) => TIGHT_MEASURE_GAP,
+                _ => MEASURE_GAP,
+            },
+            limits,
+            waited: Duration::ZERO,
+            awaits_answers: true,
+            done_at: None,
+            check_stop,
+            streams: Streams::new(stdout, stderr).map_err(SolverError::Watch)?,
+            chunk: Vec::new(),
+            consumed: 0,
+            output_bytes: 0,
+            stdout_start: Vec::new(),
+            stderr: Stderr::default(),
+            passed_limit: None,
+            ending: None,
+        })
+    }
+
+    /// Measures much more often, so that even a run of a millisecond is seen.
+    pub(in crate::solver) fn measure_closely(&mut self) {
+        self.measure_gap = CLOSE_MEASURE_GAP;
+    }
+
+    /// From here on, output is waited for only briefly after the solver has exited.
+    pub(in crate::solver) fn expect_no_more(&mut self) {
+        self.awaits_answers = false;
+    }
+
+    /// Skips the rest of the output, and tells how the solver ended.
+    pub(in crate::solver) fn finish(mut self) -> Result<FinishedRun, SolverError> {
+        self.expect_no_more();
+        let ending = loop {
+            match self.ending.take() {
+                Some(ending) => break ending?,
+                None => self.receive(),
+            }
+        };
+        // Ending the group completes its figures, which may only now be past a limit.
+        self.group.end().map_err(SolverError::Watch)?;
+        let ending = self.exceeded().unwrap_or(ending);
+        let succeeded = matches!(ending, Ending::Exited(status) if status.success());
+        let succeeded_late = succeeded && self.passed_limit.is_some();
+        let ending = self.passed_limit.take().unwrap_or(ending);
+        let has_failed = !succeeded;
+        let files_left = self.folder.as_ref().and_then(|folder| folder::entries(folder.path()));
+        let is_empty = files_left.as_ref().is_some_and(Vec::is_empty);
+        // The output file must be closed before its folder can be removed.
+        drop(self.answers);
+        Ok(FinishedRun {
+            ending,
+            succeeded_late,
+            record: RunRecord {
+                waited: self.waited,
+                stdout_start: self.stdout_start,
+                stderr_start: self.stderr.start(),
+                stderr_end: self.stderr.end(),
+                crash_report: has_failed.then(|| self.stderr.crash_report()).flatten(),
+                usage: self.group.usage(),
+                last_words: has_failed.then(|| self.stderr.last_words()).flatten(),
+            },
+            files_left: files_left.unwrap_or_default(),
+            empty_folder: self.folder.filter(|_| is_empty),
+        })
+    }
+
+    /// Takes the next chunk of the answers, or sets the ending.
+    #[cold]
+    fn receive(&mut self) {
+        self.chunk.clear();
+        self.consumed = 0;
+        if self.output_file.is_none() {
+            self.ending = self.wait().transpose();
+        } else if let Err(error) = self.receive_with_output_file() {
+            (self.answers, self.ending) = (None, Some(Err(error)));
+        }
+        let room = KEPT_BYTES - self.stdout_start.len();
+        self.stdout_start.extend(self.chunk.iter().take(room));
+    }
+
+    /// Waits for the solver to end while holding back its stdout, and then takes the next chunk of
+    /// whichever holds its answers.
+    fn receive_with_output_file(&mut self) -> Result<(), SolverError> {
+        while self.ending.is_none() {
+            self.ending = self.wait()?.map(Ok);
+            self.expect_no_more();
+            let Some(output) = &mut self.output_file else { break };
+            output.hold(&std::mem::take(&mut self.chunk)).map_err(SolverError::Folder)?;
+            if self.ending.is_some() {
+                self.group.end().map_err(SolverError::Watch)?;
+                self.answers = Some(output.answers().map_err(SolverError::Folder)?);
+            }
+        }
+        (self.check_stop)()?;
+        if let Some(answers) = &mut self.answers {
+            self.chunk = streams::read_once(answers);
+        }
+        Ok(())
+    }
+
+    /// Waits until stdout has given a chunk or the run has ended, and returns the ending if there
+    /// is one.
+    fn wait(&mut self) -> Result<Option<Ending>, SolverError> {
+        let mut nap = Duration::ZERO;
+        let mut last_look = (group::pauses(), Instant::now());
+        loop {
+            (self.check_stop)()?;
+            let gap = (self.started.elapsed() / 4).clamp(self.measure_gap, TICK);
+            let event = self.streams.next(gap).map_err(SolverError::Watch)?;
+            if self.measured.elapsed() >= gap {
+                self.group.measure(self.limits.unreported_mib);
+                self.measured = Instant::now();
+                if let Some(ending) = self.exceeded() {
+                    self.group.end().map_err(SolverError::Watch)?;
+                    return Ok(Some(ending));
+                }
+            }
+            let (pauses, time) =
+                std::mem::replace(&mut last_look, (group::pauses(), Instant::now()));
+            if pauses == last_look.0 {
+                // A wait that spans a pause does not count. Neither does the rest of a very long
+                // one, in which it was this process that stood still.
+                self.waited += (last_look.1 - time).min(4 * TICK);
+            }
+            let is_closed = matches!(event, Event::BothClosed);
+            if let Some(ending) = self.look(is_closed).map_err(SolverError::Watch)? {
+                return Ok(Some(ending));
+            }
+            match event {
+                Event::Stdout(chunk) if chunk.is_empty() => self.expect_no_more(),
+                Event::Stdout(chunk) => {
+                    self.output_bytes += chunk.len() as u64;
+                    self.chunk = chunk;
+                    return Ok((self.output_bytes > self.limits.output_bytes)
+                        .then_some(Ending::OutputLimit));
+                }
+                Event::Stderr(bytes) => self.stderr.push(&bytes),
+                // The pipes close a moment before a process counts as exited.
+                Event::BothClosed if nap.is_zero() => {
+                    thread::yield_now();
+                    nap = Duration::from_micros(20);
+                }
+                Event::BothClosed => {
+                    thread::sleep(nap);
+                    nap = gap.min(2 * nap);
+                }
+                Event::Quiet => {}
+            }
+        }
+    }
+
+    fn written_bytes(&self) -> Option<u64> {
+        self.output_file.as_ref()?.written_bytes()
+    }
+
+    /// The limit on output, memory or processor time at which the run must end now, if any. The
+    /// limit on processor time ends it only after its overtime.
+    fn exceeded(&mut self) -> Option<Ending> {
+        let (usage, limits) = (self.group.usage(), self.limits);
+        if self.output_bytes.max(self.written_bytes().unwrap_or(0)) > limits.output_bytes {
+            return Some(Ending::OutputLimit);
+        }
+        if let Some(mib) = limits.memory_mib.filter(|&mib| usage.peak_mib > mib as f64) {
+            return Some(Ending::MemoryLimit(mib));
+        }
+        let is_past = |time: Duration| usage.cpu_seconds > time.as_secs_f64();
+        let cpu = limits.cpu.filter(|&cpu| is_past(cpu))?;
+        self.passed_limit.get_or_insert(Ending::CpuLimit(cpu));
+        is_past(limits.with_overtime(cpu)).then_some(Ending::CpuLimit(cpu))
+    }
+
+    /// Checks the wall-clock limit and whether the solver has exited, and returns the ending if the
+    /// run is over.
+    fn look(&mut self, pipes_are_closed: bool) -> io::Result<Option<Ending>> {
+        let is_late = self.waited > self.limits.wall;
+        let Some(succeeded) = self.group.leader_succeeded()? else {
+            if is_late {
+                self.passed_limit.get_or_insert(Ending::TimeLimit);
+            }
+            let is_over = self.waited > self.limits.with_overtime(self.limits.wall);
+            return Ok(is_over.then_some(Ending::TimeLimit));
+        };
+        let awaits_answers = self.awaits_answers && self.written_bytes().is_none();
+        if !pipes_are_closed && succeeded && awaits_answers && !is_late {
+            return Ok(None);
+        }
+        let lingering = self.waited - *self.done_at.get_or_insert(self.waited);
+        if !pipes_are_closed && lingering <= CHILD_GRACE {
+            return Ok(None);
+        }
+        // The group is ended now, but what it has written is still read until its pipes close.
+        let status = self.group.end()?;
+        Ok((pipes_are_closed || lingering > PIPE_GRACE).then_some(Ending::Exited(status)))
+    }
+}
+
+impl BufRead for Run<'_> {
+    #[inline]
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.consumed == self.chunk.len() && (self.ending.is_none() || self.answers.is_some()) {
+            self.receive();
+        }
+        Ok(&self.chunk[self.consumed..])
+    }
+
+    #[inline]
+    fn consume(&mut self, count: usize) {
+        self.consumed += count;
+    }
+}
+
+impl Read for Run<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}

@@ -1,0 +1,43 @@
+//! A solver's stdin. It is a regular file, as on a judge, so that a solver may ask for its size, map
+//! it, seek in it or take it in one `read`.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use tempfile::NamedTempFile;
+
+use super::group::Stream;
+use crate::solver::SolverError;
+
+/// The largest input that is given as a file. A larger one, which only a very large batch gives,
+/// goes through a pipe and so needs no more disk.
+pub(in crate::solver) const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// A read-only file without a name that holds the input. Past [`MAX_FILE_BYTES`] it is a pipe
+/// instead, which a thread fills.
+pub(in crate::solver) fn holding(
+    mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
+) -> Result<Stream, SolverError> {
+    let (mut file, mut bytes) = (NamedTempFile::new().map_err(SolverError::Folder)?, 0);
+    while bytes <= MAX_FILE_BYTES
+        && let Some(part) = input.next()
+    {
+        file.as_file_mut().write_all(&part).map_err(SolverError::Folder)?;
+        bytes += part.len() as u64;
+    }
+    let (_, path) = file.into_parts();
+    let mut file = File::open(&path).map_err(SolverError::Folder)?;
+    drop(path);
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(file.into());
+    }
+    let (stdin, mut pipe) = io::pipe().map_err(SolverError::Watch)?;
+    // A solver need not read its input, so a broken pipe is no failure, and only ends the thread.
+    let feed = move || {
+        io::copy(&mut file, &mut pipe)?;
+        drop(file);
+        input.try_for_each(|part| pipe.write_all(&part))
+    };
+    std::thread::Builder::new().spawn(feed).map_err(SolverError::Watch)?;
+    Ok(stdin.into())
+}

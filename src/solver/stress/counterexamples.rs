@@ -1,0 +1,150 @@
+//! Solvers that a test set is to defeat, and the search for inputs that they fail.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::options::Stress;
+use crate::judge::{Domain, DomainError, Plan, TestMaker};
+use crate::problem::Problem;
+use crate::puzzle::Case;
+use crate::solver::SolverError;
+use crate::solver::compile::{CompileFailure, Program, Solver, Submission, SubmissionError};
+use crate::solver::run::Limits;
+use crate::solver::trial::{Cause, SharedByRuns};
+
+/// About so many inputs are tried on a solver that fails none.
+const RUNS: u64 = 1000;
+/// The most cases in those inputs if the domain is counted. Those of a large domain are slow to
+/// find, so it gets only `RUNS`.
+const COUNTED_CASES: u64 = 20_000;
+/// How many failures are looked for besides the easiest, each in its own part of the harder cases.
+const OTHERS: u64 = 3;
+
+/// Why a search could not go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum HuntError {
+    /// The cases to try could not be drawn.
+    #[error(transparent)]
+    Domain(#[from] DomainError),
+    /// A solver could not be run.
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+}
+
+/// Compiled solvers that are suspected of being wrong.
+pub struct Opponents<'a> {
+    programs: Vec<(Submission, Program)>,
+    limits: Limits,
+    progress: Box<dyn Fn(u64, u64) -> ControlFlow<()> + Sync + 'a>,
+}
+
+impl<'a> Opponents<'a> {
+    /// An empty set of solvers. The arguments are those of [`Stress::limits`] and
+    /// [`Stress::on_progress`].
+    pub fn new(limits: Limits, progress: impl Fn(u64, u64) -> ControlFlow<()> + Sync + 'a) -> Self {
+        Self { programs: Vec::new(), limits, progress: Box::new(progress) }
+    }
+
+    /// Adds a solver, unless it does not compile.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`Submission::compile`] does. A source that does not compile gives the inner
+    /// error.
+    pub fn add(
+        &mut self,
+        submission: &Submission,
+    ) -> Result<Result<(), CompileFailure>, SubmissionError> {
+        let program = submission.compile(|| (self.progress)(0, 1))?;
+        Ok(program.map(|program| self.programs.push((submission.clone(), program))))
+    }
+
+    /// The submissions that were added, in order.
+    pub fn submissions(&self) -> impl ExactSizeIterator<Item = &Submission> {
+        self.programs.iter().map(|(submission, _)| submission)
+    }
+
+    /// For each solver, the cases of the inputs that it was seen to fail: the easiest such input,
+    /// and up to three harder ones. The domain must be the problem's.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the cases cannot be drawn, if a solver cannot be run, or if the progress
+    /// callback breaks.
+    pub fn hunt(
+        &self,
+        problem: &Problem,
+        domain: &Arc<Domain>,
+        seed: u64,
+    ) -> Result<Vec<Vec<Vec<Case>>>, HuntError> {
+        if self.programs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let most = if domain.size().is_some() { COUNTED_CASES } else { RUNS };
+        let count = (RUNS * TestMaker::ordinary_size(problem)).min(most);
+        let plan = Plan::varied(domain.clone(), count, seed)?;
+        self.solvers().map(|solver| Ok(self.failures(solver, problem, &plan)?)).collect()
+    }
+
+    fn failures(
+        &self,
+        solver: &Solver,
+        problem: &Problem,
+        plan: &Plan,
+    ) -> Result<Vec<Vec<Case>>, SolverError> {
+        let first = |part: Plan| {
+            // A solver may fail only on a full input.
+            let part = part.repeated_to(problem.input.planned_cases);
+            self.stress(problem, part).run(solver).map(|report| report.first_failure)
+        };
+        let Some(easiest) = first(plan.clone())? else { return Ok(Vec::new()) };
+        let mut inputs = vec![Vec::from_iter(easiest.given.cases())];
+        let passed = easiest.case_number.min(plan.len());
+        let border = |part: u64| passed + (plan.len() - passed) * part / OTHERS;
+        for places in (0..OTHERS).map(|part| border(part)..border(part + 1)) {
+            if !places.is_empty() {
+                inputs.extend(
+                    first(plan.slice(places))?.map(|failure| failure.given.cases().collect()),
+                );
+            }
+        }
+        Ok(inputs)
+    }
+
+    pub(crate) fn solvers(&self) -> impl Iterator<Item = &Solver> {
+        self.programs.iter().map(|(_, program)| program.solver())
+    }
+
+    /// Why a solver fails exactly this input, if it does.
+    pub(crate) fn verdict(
+        &self,
+        solver: &Solver,
+        problem: &Problem,
+        input: Plan,
+    ) -> Result<Option<Cause>, SolverError> {
+        let (stress, shared) = (self.stress(problem, input), SharedByRuns::default());
+        let check_stop = || stress.check_stop(0);
+        let finding = stress.trial(solver, &shared, &check_stop)?.failure(&stress.plan)?;
+        Ok(finding.map(|finding| finding.cause))
+    }
+
+    fn stress(&self, problem: &Problem, plan: Plan) -> Stress<'_> {
+        let stress = Stress::new(problem.clone(), plan).limits(self.limits.clone());
+        stress.without_explanations().on_progress(&self.progress)
+    }
+}
+
+impl Default for Opponents<'_> {
+    /// An empty set of solvers, with the default limits.
+    fn default() -> Self {
+        Self::new(Limits::default(), |_, _| ControlFlow::Continue(()))
+    }
+}
+
+impl fmt::Debug for Opponents<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.submissions()).finish()
+    }
+}

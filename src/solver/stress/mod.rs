@@ -1,0 +1,20 @@
+//! A whole test of one solver.
+//!
+//! A [`Stress`] has a `schedule` share its plan among jobs, and `shrink` cut a failure down to the
+//! smallest input that shows it. If the plan passes, `extra` cases and other input `forms` follow.
+//! A `time_budget` bounds what a solver that hangs may cost, and the result is a [`Report`].
+//! `counterexamples` uses such tests to find inputs that wrong solvers fail.
+
+mod counterexamples;
+pub(super) mod extra;
+mod forms;
+mod options;
+mod report;
+pub(super) mod schedule;
+pub(super) mod shrink;
+pub(super) mod time_budget;
+
+pub use counterexamples::{HuntError, Opponents};
+pub use extra::Extra;
+pub use options::{Expect, Stress};
+pub use report::Report;

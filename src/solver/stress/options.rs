@@ -1,0 +1,241 @@
+//! The options of a stress test, and its steps.
+
+use std::fmt;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::extra::ExtraCases;
+use super::report::Report;
+use super::schedule::Schedule;
+use super::{forms, shrink};
+use crate::jobs;
+use crate::judge::{Judge, Plan};
+use crate::problem::Problem;
+use crate::solver::SolverError;
+use crate::solver::compile::Solver;
+use crate::solver::hints::{Mismatch, mismatch};
+use crate::solver::run::{Limits, StopCheck};
+use crate::solver::trial::{SharedByRuns, Tally, Trial};
+
+/// What a solver is to print.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expect {
+    /// The right answer, in the problem's form.
+    Exact,
+    /// A count that is never above the distance.
+    LowerBound,
+}
+
+type Progress<'a> = Box<dyn Fn(u64, u64) -> ControlFlow<()> + Sync + 'a>;
+
+/// A test that any number of solvers can be put to.
+#[must_use]
+pub struct Stress<'a> {
+    pub(in crate::solver) problem: Problem,
+    pub(in crate::solver) plan: Plan,
+    expect: Expect,
+    batch: Option<NonZeroU64>,
+    jobs: Option<NonZeroUsize>,
+    limits: Limits,
+    keep_going: bool,
+    forms: bool,
+    pub(in crate::solver) extra_cases: u64,
+    extra_cpu_budget: Option<Duration>,
+    pub(in crate::solver) keep_programs: bool,
+    explains: bool,
+    pub(in crate::solver) progress: Progress<'a>,
+}
+
+impl<'a> Stress<'a> {
+    /// A test of exact answers, one run a core, that stops at a failure. The plan must be of the
+    /// problem's puzzle. Where an input holds several cases, their answers rise and fall.
+    pub fn new(problem: Problem, plan: Plan) -> Self {
+        Self {
+            problem,
+            plan,
+            expect: Expect::Exact,
+            batch: None,
+            jobs: None,
+            limits: Limits::default(),
+            keep_going: false,
+            forms: false,
+            extra_cases: 0,
+            extra_cpu_budget: None,
+            keep_programs: true,
+            explains: true,
+            progress: Box::new(|_, _| ControlFlow::Continue(())),
+        }
+    }
+
+    /// Says what the solver is to print.
+    pub fn expect(self, expect: Expect) -> Self {
+        Self { expect, ..self }
+    }
+
+    /// Gives each run this many cases in the problem's layout, whatever number the problem allows.
+    pub fn batch(self, cases: impl Into<Option<NonZeroU64>>) -> Self {
+        Self { batch: cases.into(), ..self }
+    }
+
+    /// Starts at most this many runs at once.
+    pub fn jobs(self, jobs: impl Into<Option<NonZeroUsize>>) -> Self {
+        Self { jobs: jobs.into(), ..self }
+    }
+
+    /// Overrides the problem's limits for one run.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Whether to go on after a failure, and count them all.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
+    /// Whether to try each [`InputForm`](crate::solver::InputForm) too, on up to 32 cases that pass.
+    pub fn forms(self, forms: bool) -> Self {
+        Self { forms, ..self }
+    }
+
+    /// After the plan passes, tries this many more cases, up to [`Plan::MAX_LISTED`]. The plan's seed
+    /// draws them uniformly from the solvable cases that the problem allows. With a `cpu_budget`,
+    /// no more are begun once the solver has used that much processor time on them.
+    pub fn extra(self, cases: u64, cpu_budget: Option<Duration>) -> Self {
+        Self { extra_cases: cases.min(Plan::MAX_LISTED), extra_cpu_budget: cpu_budget, ..self }
+    }
+
+    /// Whether [`grade`](Self::grade) keeps what it compiles, as it does by default. If not, only
+    /// the solvers under test take disk space, and a grade's program cannot be run again.
+    pub fn keep_programs(self, keep_programs: bool) -> Self {
+        Self { keep_programs, ..self }
+    }
+
+    /// Spends no runs on finding out why a solver fails, for a caller that shows no report.
+    pub(in crate::solver) fn without_explanations(self) -> Self {
+        Self { explains: false, ..self }
+    }
+
+    /// Calls `progress` with the cases judged and planned, from any thread, and many times a
+    /// second even while a solver hangs. If it breaks, the test ends with [`SolverError::Stopped`].
+    pub fn on_progress(self, progress: impl Fn(u64, u64) -> ControlFlow<()> + Sync + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Tests one solver. A wrong solver is no error: the report says how it fails.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the solver cannot be started or watched, if the judge or the machine fails, or
+    /// if the progress callback breaks.
+    pub fn run(&self, solver: &Solver) -> Result<Report, SolverError> {
+        let (plan, done) = (&self.plan, AtomicU64::new(0));
+        let check_stop = || self.check_stop(done.load(Relaxed));
+        let shared = SharedByRuns::default();
+        let trial = self.trial(solver, &shared, &check_stop)?;
+        let schedule = Schedule {
+            batch: trial.cases_per_input(),
+            jobs: self.job_count(),
+            keep_going: self.keep_going,
+            time_budget: None,
+            cpu_budget: None,
+            done: Some(&done),
+        };
+
+        let (tally, first_failure) = shrink::test(schedule, &trial, plan)?;
+        check_stop()?;
+        let stop = first_failure.as_ref().filter(|_| !self.keep_going);
+        // After an early stop, the counts are of whatever the jobs happened to reach.
+        let tally = if stop.is_some() { Tally::default() } else { tally };
+        let (extra, extra_failure) = match first_failure {
+            None => self.draw_extra()?.test(schedule, &trial)?,
+            Some(_) => Default::default(),
+        };
+        Ok(Report {
+            planned: plan.len(),
+            stopped_at: stop.map(|failure| failure.case_number),
+            by_distance: tally.by_distance().collect(),
+            failed_batches: tally.failed_batches,
+            forms: match self.forms && stop.is_none() {
+                true => forms::try_each(schedule.for_follow_up(), &trial, plan)?,
+                false => Vec::new(),
+            },
+            extra,
+            first_failure: first_failure.or(extra_failure),
+            usage: shared.worst_usage(),
+        })
+    }
+
+    /// Looks for a problem that the solver fits, if its report shows that it failed at once. This
+    /// runs it for a few seconds at most, and not at all after a time limit or for a lower bound.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the problem's form cannot be judged, or if the progress callback breaks.
+    pub fn mismatch(
+        &self,
+        solver: &Solver,
+        report: &Report,
+    ) -> Result<Option<Mismatch>, SolverError> {
+        let Some(failure) = report.first_failure.as_ref().filter(|_| self.expect == Expect::Exact)
+        else {
+            return Ok(None);
+        };
+        let check_stop = || self.check_stop(report.stopped_at.unwrap_or(report.planned));
+        mismatch::find(
+            &self.trial(solver, &SharedByRuns::default(), &check_stop)?,
+            &self.plan,
+            failure,
+        )
+    }
+
+    pub(in crate::solver) fn draw_extra(&self) -> Result<ExtraCases, SolverError> {
+        ExtraCases::draw(&self.plan, self.extra_cases, self.extra_cpu_budget)
+    }
+
+    pub(in crate::solver) fn job_count(&self) -> usize {
+        self.jobs.map_or_else(jobs::cores, usize::from)
+    }
+
+    pub(in crate::solver) fn check_stop(&self, done: u64) -> Result<(), SolverError> {
+        match (self.progress)(done, self.plan.len() + self.extra_cases) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(SolverError::Stopped),
+        }
+    }
+
+    /// The conditions under which this test runs a solver.
+    pub(in crate::solver) fn trial<'t>(
+        &'t self,
+        solver: &'t Solver,
+        shared: &'t SharedByRuns,
+        check_stop: StopCheck<'t>,
+    ) -> Result<Trial<'t>, SolverError> {
+        let judge = Judge::for_problem(self.plan.oracle(), &self.problem)?;
+        Ok(Trial {
+            solver,
+            problem: &self.problem,
+            form: None,
+            verbatim: None,
+            judge: if self.expect == Expect::LowerBound { judge.of_bounds() } else { judge },
+            batch: self.batch.map(u64::from),
+            limits: &self.limits,
+            runs_per_core: self.job_count().div_ceil(jobs::cores()).min(256) as u32,
+            shared,
+            explains: self.explains,
+            check_stop,
+        })
+    }
+}
+
+impl fmt::Debug for Stress<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut stress = f.debug_struct("Stress");
+        stress
+            .field("cases", &self.plan.len())
+            .field("expect", &self.expect)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,51 @@
+//! What the runs of one solver share, from any job.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempDir;
+
+use crate::solver::run::Usage;
+
+#[derive(Default)]
+pub(in crate::solver) struct SharedByRuns {
+    worst_usage: Mutex<Usage>,
+    /// Folders that a run has left empty, for the next runs of the same solver. To make a new one
+    /// would cost a quick solver a twentieth of its time.
+    empty_folders: Mutex<Vec<TempDir>>,
+    has_hung: AtomicBool,
+}
+
+impl SharedByRuns {
+    /// The worst time and the worst memory of the runs so far.
+    pub(in crate::solver) fn worst_usage(&self) -> Usage {
+        *lock(&self.worst_usage)
+    }
+
+    pub(in crate::solver) fn record(&self, usage: Usage) {
+        let mut worst = lock(&self.worst_usage);
+        *worst = worst.max(usage);
+    }
+
+    /// Whether an input was too much for the solver, even with overtime. Later runs get none,
+    /// so that a solver which hangs on every input costs no more than its limits.
+    pub(in crate::solver) fn has_hung(&self) -> bool {
+        self.has_hung.load(Relaxed)
+    }
+
+    pub(in crate::solver) fn record_hang(&self) {
+        self.has_hung.store(true, Relaxed);
+    }
+
+    pub(in crate::solver) fn take_empty_folder(&self) -> Option<TempDir> {
+        lock(&self.empty_folders).pop()
+    }
+
+    pub(in crate::solver) fn keep_empty_folder(&self, folder: Option<TempDir>) {
+        lock(&self.empty_folders).extend(folder);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

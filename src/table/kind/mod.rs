@@ -1,0 +1,169 @@
+//! The kinds of table, one in each file.
+//!
+//! Every table stands for a matrix with a row for each target and a column for each start. A kind
+//! decides which rows of that matrix are stored, and how a case is carried onto one of them:
+//!
+//! - `pairs` stores every row.
+//! - `classes` stores one row for each symmetry class of targets.
+//! - `differences` stores the one row that a flip rule needs.
+//! - `goals` stores one row, of the distances to the nearest goal.
+//! - `renamed` stores the few rows onto which any pair of distinct tiles can be renamed.
+//!
+//! The rest of the crate knows a kind only through the trait [`Kind`].
+
+mod classes;
+mod differences;
+mod goals;
+mod nine_tiles;
+mod pairs;
+mod renamed;
+mod renaming;
+
+use std::borrow::Cow;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+pub(crate) use classes::{Classes, Partition};
+
+use super::entries::gather;
+use super::{Layout, Table, TableError, TableSpec};
+use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
+
+/// The kind of table that holds this space of the puzzle. Only two colours under swaps have a
+/// choice of `layout`.
+pub(super) fn choose(puzzle: &Puzzle, space: Space, layout: Layout) -> Arc<dyn Kind> {
+    match (space, layout) {
+        (Space::Patterns { .. }, _) => Arc::new(differences::Differences),
+        _ if !puzzle.goals().is_empty() => Arc::new(goals::Goals::new(puzzle, space)),
+        (Space::Arrangements(_), _) if puzzle.has_distinct_tiles() => {
+            Arc::new(renamed::Renamed::new(puzzle))
+        }
+        (Space::Pieces { .. }, Layout::Full) | (Space::Arrangements(_), _) => {
+            Arc::new(pairs::Pairs)
+        }
+        (Space::Pieces { pieces, .. }, Layout::Compact) => Arc::new(Classes::new(puzzle, pieces)),
+    }
+}
+
+/// The layout to ask [`choose`] for, to get the kind that has this number in a header.
+pub(super) fn layout_of(header_number: u8) -> Layout {
+    if header_number == classes::HEADER_NUMBER { Layout::Compact } else { Layout::Full }
+}
+
+/// The boards that the stored rows measure to. The generator searches backwards from them, and the
+/// proof demands a 0 exactly there.
+pub(crate) enum Targets<'a> {
+    /// There are few rows, and each measures to the nearest board of its list.
+    Listed(Vec<Vec<Board>>),
+    /// Each row measures to the board of its rank.
+    EveryBoard,
+    /// Each row measures to the least board of one symmetry class.
+    Classes(&'a Classes),
+}
+
+/// A stored row and a column in it.
+type Place = (usize, usize);
+
+/// The entries of a row, borrowed from the table unless they had to be computed or reordered.
+pub(crate) type Entries<'a> = Cow<'a, [u8]>;
+
+/// What sets one kind of table apart. The default methods describe a table that stores the rows
+/// of its matrix as they are.
+pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
+    /// The value of the header's field `layout`. It is part of the file format.
+    fn header_number(&self) -> u8;
+
+    /// The number of stored rows, in a space of so many boards.
+    fn stored_rows(&self, states: u128) -> u128;
+
+    fn targets(&self) -> Targets<'_>;
+
+    /// Where the distance from `start` to `target` is stored, or `None` if the table lacks it.
+    /// Every start lies in the same row for one target, so that one checksum covers a whole path.
+    fn locate(
+        &self,
+        table: &Table,
+        start: Board,
+        target: Board,
+    ) -> Result<Option<Place>, TableError>;
+
+    fn layout(&self) -> Layout {
+        Layout::Full
+    }
+
+    /// The length of the index that follows the rows, or 0 if there is none.
+    fn index_bytes(&self, _states: u128) -> u128 {
+        0
+    }
+
+    /// Whether the matrix has a row for each board. If not, it is a single row.
+    fn has_row_per_target(&self) -> bool {
+        true
+    }
+
+    /// The goals that the table was made for, if it can answer for no others.
+    fn fixed_goals(&self) -> Option<&[Board]> {
+        None
+    }
+
+    /// The entry that answers the case, or `None` if the table does not cover it. A case without a
+    /// target ends at the nearest of `goals`.
+    #[inline]
+    fn nearest<'t>(
+        &self,
+        table: &'t Table,
+        case: &Case,
+        goals: &[Board],
+    ) -> Result<Option<&'t u8>, TableError> {
+        let mut nearest = None;
+        for &end in case.target.as_ref().map_or(goals, std::slice::from_ref) {
+            let Some((row, column)) = self.locate(table, case.start, end)? else { return Ok(None) };
+            let entry = &table.row(row)?[column];
+            nearest = Some(nearest.map_or(entry, |least: &u8| least.min(entry)));
+        }
+        Ok(nearest)
+    }
+
+    /// Does the work of [`Table::distances`]. A kind overrides this if it has a faster way.
+    fn distances(
+        &self,
+        table: &Table,
+        cases: &[Case],
+        goals: &[Board],
+        out: &mut Vec<Distance>,
+    ) -> usize {
+        gather(cases, out, |case| self.nearest(table, case, goals).ok()?)
+    }
+
+    /// The stored row that holds the distances to `target`, whose rank is `rank`.
+    fn row_of(&self, _table: &Table, rank: usize, _target: Board) -> Result<usize, TableError> {
+        Ok(rank)
+    }
+
+    /// The row of the matrix with this index, with its starts in the order of their ranks.
+    fn matrix_row<'t>(&self, table: &'t Table, index: usize) -> Result<Entries<'t>, TableError> {
+        Ok(table.row(index)?.into())
+    }
+
+    /// The same entries as [`matrix_row`](Self::matrix_row), in whichever order is cheapest. Seeded
+    /// draws count along this order, so it must never change.
+    fn entries<'t>(&self, table: &'t Table, index: usize) -> Result<Entries<'t>, TableError> {
+        self.matrix_row(table, index)
+    }
+
+    /// The start that belongs to this column of the [`entries`](Self::entries) of `target`.
+    fn start_at(&self, spec: &TableSpec, column: usize, _target: Board) -> Board {
+        spec.board(column)
+    }
+
+    /// The distance from each board to the nearest goal, if the table's puzzle has goals.
+    fn goal_row<'t>(&self, _table: &'t Table) -> Result<Option<Entries<'t>>, TableError> {
+        Ok(None)
+    }
+
+    /// The symmetry classes of a table of two colours with so many `pieces`, each with the stored
+    /// row of its least board. The result is `None` if the table lacks those rows or is damaged.
+    fn symmetry_classes(&self, _table: &Table, _pieces: u32) -> Option<Partition> {
+        None
+    }
+}

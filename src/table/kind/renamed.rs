@@ -1,0 +1,70 @@
+//! The table of distinct tiles: a few rows, onto which every pair is renamed.
+//!
+//! `renaming` does the renaming, and `nine_tiles` does the same in vectors for the 8-puzzle.
+
+use super::renaming::Renaming;
+use super::{Entries, Kind, Place, Targets, nine_tiles};
+use crate::puzzle::{Board, Case, Distance, Puzzle};
+use crate::table::entries::{UNREACHABLE, gather};
+use crate::table::{Table, TableError, TableSpec};
+
+pub(super) struct Renamed(Renaming);
+
+impl Renamed {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        Self(Renaming::new(puzzle))
+    }
+}
+
+impl Kind for Renamed {
+    fn header_number(&self) -> u8 {
+        3
+    }
+
+    fn stored_rows(&self, _states: u128) -> u128 {
+        self.0.targets.len() as u128
+    }
+
+    fn targets(&self) -> Targets<'_> {
+        Targets::Listed(self.0.targets.iter().map(|&target| vec![target]).collect())
+    }
+
+    fn locate(&self, _: &Table, start: Board, target: Board) -> Result<Option<Place>, TableError> {
+        Ok(self.0.locate(start, target))
+    }
+
+    fn distances(
+        &self,
+        table: &Table,
+        cases: &[Case],
+        goals: &[Board],
+        out: &mut Vec<Distance>,
+    ) -> usize {
+        if goals.len() > 1 {
+            return gather(cases, out, |case| self.nearest(table, case, goals).ok()?);
+        }
+        let locate = nine_tiles::fastest_locator(&self.0);
+        gather(cases, out, |case| {
+            let (row, column) = locate(case.start, case.only_end(goals)?)?;
+            table.row(row).ok()?.get(column)
+        })
+    }
+
+    fn row_of(&self, _: &Table, _rank: usize, target: Board) -> Result<usize, TableError> {
+        Ok(self.0.row_of(target))
+    }
+
+    fn matrix_row<'t>(&self, table: &'t Table, index: usize) -> Result<Entries<'t>, TableError> {
+        let (target, row) = (table.spec().board(index), self.entries(table, index)?);
+        let entry = |start| self.0.locate(start, target).map_or(UNREACHABLE, |(_, at)| row[at]);
+        Ok(table.spec().boards().map(entry).collect())
+    }
+
+    fn entries<'t>(&self, table: &'t Table, index: usize) -> Result<Entries<'t>, TableError> {
+        Ok(table.row(self.0.row_of(table.spec().board(index)))?.into())
+    }
+
+    fn start_at(&self, spec: &TableSpec, column: usize, target: Board) -> Board {
+        self.0.start_of(spec.board(column), target)
+    }
+}

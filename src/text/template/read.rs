@@ -1,0 +1,179 @@
+//! The loops that read cases by a template.
+//!
+//! All of them are inlined into one function for each vector level and each way to read cells, so
+//! that no choice is left to make for each case.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, Level, u8x16};
+
+use super::cells::{CellReader, Cells, PartialBoard};
+use super::{Block, MAX_FIELD_BYTES, MAX_STRETCHES, Template, WIDTH};
+use crate::puzzle::{Board, Case};
+
+/// The text to read, and where up to `most` of its cases go.
+struct Task<'a> {
+    text: &'a [u8],
+    most: usize,
+    cases: &'a mut Vec<Case>,
+}
+
+/// The parts of a [`Template`] over which one case loops. Where they are constants, it unrolls.
+#[derive(Clone, Copy)]
+struct Shape<'a> {
+    boards: usize,
+    words: usize,
+    blocks: &'a [Block],
+}
+
+impl Template {
+    /// Appends up to `most` cases from the front of `text`, and returns how many bytes they are.
+    pub(in crate::text) fn read(&self, text: &[u8], most: usize, cases: &mut Vec<Case>) -> usize {
+        self.read_at_level(Level::new(), text, most, cases)
+    }
+
+    /// As [`read`](Self::read), with the best shuffle of 16 bytes that `level` has. Wider vectors
+    /// gain nothing, and SSE2 has no such shuffle, so neither gets code of its own.
+    pub(in crate::text) fn read_at_level(
+        &self,
+        level: Level,
+        text: &[u8],
+        most: usize,
+        cases: &mut Vec<Case>,
+    ) -> usize {
+        let task = Task { text, most, cases };
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = level.as_avx2() {
+            return self.read_with(simd, task);
+        } else if let Some(simd) = level.as_sse4_2() {
+            return self.read_with(simd, task);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(simd) = level.as_neon() {
+            return self.read_with(simd, task);
+        }
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let _ = level;
+        self.read_with(Fallback::new(), task)
+    }
+
+    fn read_with<S: Simd>(&self, simd: S, task: Task<'_>) -> usize {
+        simd.vectorize(
+            #[inline(always)]
+            || match &self.cells {
+                Cells::TwoColours(reader) => self.read_unrolled(simd, *reader, task),
+                Cells::Consecutive(reader) => self.read_unrolled(simd, *reader, task),
+                Cells::Any(reader) => self.read_any_shape(simd, &**reader, task),
+            },
+        )
+    }
+
+    /// Gives the commonest shapes, one or two boards of two blocks each, a loop whose blocks stay
+    /// in registers.
+    #[inline(always)]
+    fn read_unrolled<S: Simd>(&self, simd: S, reader: impl CellReader, task: Task<'_>) -> usize {
+        match (self.length(), self.boards, &self.blocks[..]) {
+            (Some(length), 1, &[a, b]) => {
+                let shape = Shape { boards: 1, words: 1, blocks: &[a, b] };
+                read_fixed(simd, reader, shape, length, task)
+            }
+            (Some(length), 2, &[a, b, c, d]) => {
+                let shape = Shape { boards: 2, words: 1, blocks: &[a, b, c, d] };
+                read_fixed(simd, reader, shape, length, task)
+            }
+            _ => self.read_any_shape(simd, reader, task),
+        }
+    }
+
+    #[inline(always)]
+    fn read_any_shape<S: Simd>(&self, simd: S, reader: impl CellReader, task: Task<'_>) -> usize {
+        let shape = Shape { boards: self.boards, words: self.words, blocks: &self.blocks };
+        if let Some(length) = self.length() {
+            return read_fixed(simd, reader, shape, length, task);
+        }
+        let Task { text, most, cases } = task;
+        let (mut starts, mut taken) = ([0; MAX_STRETCHES], 0);
+        for _ in 0..most {
+            let Some(end) = self.find_stretches(text, taken, &mut starts) else { break };
+            let bytes = |block: &Block| &text[starts[block.stretch] + block.offset..];
+            let Some(case) = read_case(simd, reader, shape, bytes) else { break };
+            cases.push(case);
+            taken = end;
+        }
+        taken
+    }
+
+    /// Writes to `starts` where each stretch of the case at `position` begins, and returns where the
+    /// case ends. The result is `None` if a field does not fit, or too little text follows the case.
+    #[inline(always)]
+    fn find_stretches(
+        &self,
+        text: &[u8],
+        mut position: usize,
+        starts: &mut [usize],
+    ) -> Option<usize> {
+        for (number, length) in self.stretches.iter().enumerate() {
+            starts[number] = position;
+            position += length;
+            if let Some(field) = self.fields.get(number) {
+                let mut bytes = text.get(position..)?.iter().take(MAX_FIELD_BYTES);
+                position += bytes
+                    .position(|&byte| field.ends[usize::from(byte)])
+                    .filter(|&length| length >= field.least_bytes)?;
+            }
+        }
+        (position + WIDTH <= text.len()).then_some(position)
+    }
+}
+
+/// Reads cases that all have this `length`.
+#[inline(always)]
+fn read_fixed<S: Simd>(
+    simd: S,
+    reader: impl CellReader,
+    shape: Shape<'_>,
+    length: usize,
+    Task { text, most, cases }: Task<'_>,
+) -> usize {
+    let before = cases.len();
+    // A vector may reach past the end of its case, so the last cases are left to the grammar.
+    for bytes in text.windows(length + WIDTH).step_by(length).take(most) {
+        let Some(case) = read_case(simd, reader, shape, |block| &bytes[block.offset..]) else {
+            break;
+        };
+        cases.push(case);
+    }
+    (cases.len() - before) * length
+}
+
+/// Reads one case, unless it departs from the template. `bytes` gives the text from a block on.
+#[inline(always)]
+fn read_case<'a, S: Simd>(
+    simd: S,
+    reader: impl CellReader,
+    Shape { boards, words, blocks }: Shape<'_>,
+    bytes: impl Fn(&Block) -> &'a [u8],
+) -> Option<Case> {
+    let vector = |bytes: &[u8]| u8x16::from_slice(simd, &bytes[..WIDTH]);
+    let (zero, per_word) = (u8x16::splat(simd, 0), blocks.len() / (boards * words));
+    // Every departure leaves some bit set in `wrong`, so one test at the end finds them all.
+    let (mut masks, mut wrong) = ([0; 2], zero);
+    for (number, mask) in masks.iter_mut().enumerate().take(boards) {
+        let mut board = PartialBoard::default();
+        for word in 0..words {
+            let blocks = &blocks[(number * words + word) * per_word..][..per_word];
+            let mut cells = vector(&blocks[0].padding);
+            for block in blocks {
+                let found = vector(bytes(block));
+                wrong |= (found ^ vector(&block.expected)) & vector(&block.is_fixed);
+                cells |= found.swizzle_dyn_precise(vector(&block.gather));
+            }
+            wrong |= reader.add_word(&mut board, cells, word == 0);
+        }
+        if !reader.is_valid(&board) {
+            return None;
+        }
+        *mask = board.mask;
+    }
+    let case = Case { start: Board(masks[0]), target: (boards == 2).then_some(Board(masks[1])) };
+    wrong.simd_eq(zero).all_true().then_some(case)
+}
