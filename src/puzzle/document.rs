@@ -57,17 +57,22 @@ impl<'a> Document<'a> {
         key: &str,
         read: impl FnOnce(&'d Value<'a>) -> Result<T, String>,
     ) -> Result<Option<T>, PuzzleFileError> {
-        self.table.get(key).map(read).transpose().map_err(|cause| self.error(key, cause))
+        self.value(key).map(read).transpose().map_err(|cause| self.error(key, cause))
+    }
+
+    fn value(&self, key: &str) -> Option<&Value<'a>> {
+        self.table.get(key)
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.table.contains_key(key)
+        self.value(key).is_some()
     }
 
     /// An error at the key's line, or at the last line if the file lacks the key.
+    #[cold]
     pub(crate) fn error(&self, key: &str, cause: String) -> PuzzleFileError {
         let end = self.text.trim_end().len();
-        let line = line_at(self.text, self.table.get(key).map_or(end, |value| value.span().start));
+        let line = line_at(self.text, self.value(key).map_or(end, |value| value.span().start));
         PuzzleFileError { line, key: Some(key.escape_debug().to_string()), cause }
     }
 }
@@ -124,6 +129,7 @@ impl Typed for Value<'_> {
     }
 }
 
+#[cold]
 fn mismatch(value: &Value<'_>, expected: &str) -> String {
     format!("expected {expected}, found {}", value.get_ref().type_str())
 }

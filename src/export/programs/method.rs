@@ -1,6 +1,6 @@
 //! How a generated program finds a shortest path, and whether that fits a problem's limits.
 
-use super::SourceError;
+use super::error::SourceError;
 use crate::direct::{Ball, Method, null_dimensions};
 use crate::problem::{AnswerForm, Problem};
 use crate::puzzle::{Board, Puzzle, Space};

@@ -7,6 +7,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use super::limits::Usage;
+use super::streams::Stdio;
 #[cfg(unix)]
 use super::unix as system;
 #[cfg(windows)]
@@ -46,15 +47,6 @@ pub(super) fn pauses() -> u64 {
 fn leaders() -> MutexGuard<'static, BTreeSet<u32>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-/// An open file, or one end of a pipe.
-#[cfg(unix)]
-pub(super) type Stream = std::os::fd::OwnedFd;
-#[cfg(windows)]
-pub(super) type Stream = std::os::windows::io::OwnedHandle;
-
-/// A program's stdin, stdout and stderr.
-pub(super) type Stdio = [Stream; 3];
 
 /// A running program, which is called the leader, and the processes that it has started. Dropping
 /// the group ends them all.

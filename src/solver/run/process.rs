@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::folder::{self, OutputFile};
-use super::group::{self, Group, Stream};
+use super::group::{self, Group};
 use super::launch::Launch;
 use super::limits::Bounds;
 use super::record::{Ending, FinishedRun, RunRecord};
 use super::stderr::Stderr;
 use super::stdin;
-use super::streams::{self, Event, Streams};
+use super::streams::{self, Event, Stream, Streams};
 use crate::solver::SolverError;
 
 /// How much of the start of the output is kept for a report.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use tempfile::NamedTempFile;
 
-use super::group::Stream;
+use super::streams::Stream;
 use crate::solver::SolverError;
 
 /// The largest input that is given as a file. A larger one, which only a very large batch gives,

@@ -4,6 +4,15 @@
 use std::io::{self, PipeReader, Read};
 use std::time::Duration;
 
+/// An open file, or one end of a pipe.
+#[cfg(unix)]
+pub(super) type Stream = std::os::fd::OwnedFd;
+#[cfg(windows)]
+pub(super) type Stream = std::os::windows::io::OwnedHandle;
+
+/// A program's stdin, stdout and stderr.
+pub(super) type Stdio = [Stream; 3];
+
 const READ_BYTES: usize = 16 << 10;
 
 /// What happened on a program's pipes. The end of one stream is an event without bytes.

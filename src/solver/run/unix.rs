@@ -12,9 +12,9 @@ use rustix::process::{
     kill_process_group, waitid,
 };
 
-use super::group::Stdio;
 use super::limits::Usage;
 use super::meter::{self, Meter};
+use super::streams::Stdio;
 
 /// A small memory limit never gives a solver less stack than programs usually have.
 const USUAL_STACK_MIB: u64 = 8;

@@ -17,8 +17,8 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
-use super::group::Stdio;
 use super::limits::Usage;
+use super::streams::Stdio;
 
 const TICKS_PER_SECOND: f64 = 1e7;
 

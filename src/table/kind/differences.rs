@@ -3,7 +3,7 @@
 //! A press inverts the same cells on every board. So the distance between two boards depends only
 //! on the cells in which they differ, and `start ^ target` is the column of any pair.
 
-use super::{Entries, Kind, Place, Targets};
+use super::{Entries, Kind, Place, Targets, distances_one_by_one};
 use crate::puzzle::{Board, Case, Distance};
 use crate::table::entries::{UNREACHABLE, gather};
 use crate::table::{Table, TableError};
@@ -49,7 +49,7 @@ impl Kind for Differences {
         out: &mut Vec<Distance>,
     ) -> usize {
         let (&[first, last] | &[first @ last]) = goals else {
-            return gather(cases, out, |case| self.nearest(table, case, goals).ok()?);
+            return distances_one_by_one(table, cases, goals, out);
         };
         // A damaged row covers no case.
         let row = table.row(0).unwrap_or_default();

@@ -132,7 +132,7 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
         goals: &[Board],
         out: &mut Vec<Distance>,
     ) -> usize {
-        gather(cases, out, |case| self.nearest(table, case, goals).ok()?)
+        distances_one_by_one(table, cases, goals, out)
     }
 
     /// The stored row that holds the distances to `target`, whose rank is `rank`.
@@ -166,4 +166,14 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
     fn symmetry_classes(&self, _table: &Table, _pieces: u32) -> Option<Partition> {
         None
     }
+}
+
+/// The way to many distances that suits every kind, which locates one case after the other.
+fn distances_one_by_one(
+    table: &Table,
+    cases: &[Case],
+    goals: &[Board],
+    out: &mut Vec<Distance>,
+) -> usize {
+    gather(cases, out, |case| table.nearest(case, goals).ok()?)
 }

@@ -3,7 +3,7 @@
 //! `renaming` does the renaming, and `nine_tiles` does the same in vectors for the 8-puzzle.
 
 use super::renaming::Renaming;
-use super::{Entries, Kind, Place, Targets, nine_tiles};
+use super::{Entries, Kind, Place, Targets, distances_one_by_one, nine_tiles};
 use crate::puzzle::{Board, Case, Distance, Puzzle};
 use crate::table::entries::{UNREACHABLE, gather};
 use crate::table::{Table, TableError, TableSpec};
@@ -41,7 +41,7 @@ impl Kind for Renamed {
         out: &mut Vec<Distance>,
     ) -> usize {
         if goals.len() > 1 {
-            return gather(cases, out, |case| self.nearest(table, case, goals).ok()?);
+            return distances_one_by_one(table, cases, goals, out);
         }
         let locate = nine_tiles::fastest_locator(&self.0);
         gather(cases, out, |case| {

@@ -43,25 +43,28 @@ impl Template {
         let task = Task { text, most, cases };
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = level.as_avx2() {
-            return self.read_with(simd, task);
+            return self.read_with::<_, true>(simd, task);
         } else if let Some(simd) = level.as_sse4_2() {
-            return self.read_with(simd, task);
+            return self.read_with::<_, false>(simd, task);
         }
         #[cfg(target_arch = "aarch64")]
         if let Some(simd) = level.as_neon() {
-            return self.read_with(simd, task);
+            return self.read_with::<_, true>(simd, task);
         }
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let _ = level;
-        self.read_with(Fallback::new(), task)
+        self.read_with::<_, false>(Fallback::new(), task)
     }
 
-    fn read_with<S: Simd>(&self, simd: S, task: Task<'_>) -> usize {
+    /// Only the levels that today's processors use are worth the `UNROLLED` loops.
+    fn read_with<S: Simd, const UNROLLED: bool>(&self, simd: S, task: Task<'_>) -> usize {
         simd.vectorize(
             #[inline(always)]
             || match &self.cells {
-                Cells::TwoColours(reader) => self.read_unrolled(simd, *reader, task),
-                Cells::Consecutive(reader) => self.read_unrolled(simd, *reader, task),
+                Cells::TwoColours(reader) if UNROLLED => self.read_unrolled(simd, *reader, task),
+                Cells::TwoColours(reader) => self.read_any_shape(simd, *reader, task),
+                Cells::Consecutive(reader) if UNROLLED => self.read_unrolled(simd, *reader, task),
+                Cells::Consecutive(reader) => self.read_any_shape(simd, *reader, task),
                 Cells::Any(reader) => self.read_any_shape(simd, &**reader, task),
             },
         )
