@@ -1,4 +1,4 @@
-//! The one work queue: threads take the items of an iterator in order, until one of them fails.
+//! A work queue: threads take the items of an iterator in order, until one of them fails.
 //!
 //! Rayon's parallel iterators split their items into halves, so they start in the middle. A build
 //! needs its batches in order to write the disk from front to back, and a stress test needs its
@@ -22,29 +22,31 @@ pub(crate) fn share<T, E: Send, W: FnMut(T) -> Result<(), E>>(
     items: impl Iterator<Item = T> + Send,
     new_worker: impl Fn() -> W + Sync,
 ) -> io::Result<Result<(), E>> {
-    // The items that are left, or the reason why no more are handed out.
-    let queue = Mutex::new(Ok(items.fuse()));
+    // The items that are left, if they are to be handed out, or else the first failure.
+    let queue = Mutex::new(Ok(Some(items.fuse())));
     let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-    let next = || lock().as_mut().ok()?.next();
-    let close = |reason: io::Result<E>| {
-        let mut queue = lock();
-        if queue.is_ok() {
-            *queue = Err(reason);
-        }
-    };
+    let next = || lock().as_mut().ok()?.as_mut()?.next();
     let work = || {
         if let Err(failure) = std::iter::from_fn(next).try_for_each(new_worker()) {
-            close(Ok(failure));
+            let mut queue = lock();
+            if queue.is_ok() {
+                *queue = Err(failure);
+            }
         }
     };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).map(drop);
-        (0..threads.max(1)).try_for_each(spawn).unwrap_or_else(|error| close(Err(error)));
-    });
-    match queue.into_inner().unwrap_or_else(PoisonError::into_inner) {
-        Ok(_) => Ok(Ok(())),
-        Err(reason) => reason.map(Err),
-    }
+        // No item is handed out until every thread has started, so none is if one cannot start.
+        let mut queue = lock();
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
+        let workers = (0..threads.max(1)).map(spawn).collect::<io::Result<Vec<_>>>();
+        let workers = workers.inspect_err(|_| *queue = Ok(None))?;
+        drop(queue);
+        for worker in workers {
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        io::Result::Ok(())
+    })?;
+    Ok(queue.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop))
 }
 
 #[cfg(test)]

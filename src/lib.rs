@@ -27,7 +27,7 @@
 //! tools' formats. The library never prints, exits or handles a signal. With
 //! `default-features = false`, nothing that only the commands need is compiled.
 
-// Each module uses only those before it, which the blank lines keep in this order.
+// Each module uses only those before it. The blank lines stop rustfmt from sorting them.
 mod jobs;
 
 mod puzzle;
@@ -58,7 +58,7 @@ pub mod export;
 
 pub use direct::NullSpaceError;
 pub use generate::{BuildError, Builder, Kernel};
-/// A number of paths, which may pass any fixed width.
+/// A count of paths, which can overflow an integer of any fixed width.
 pub use num_bigint::BigUint;
 pub use oracle::{Oracle, OracleError};
 pub use puzzle::{

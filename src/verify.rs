@@ -15,10 +15,11 @@ use rayon::prelude::*;
 use crate::puzzle::{Board, Move, MoveSet, Press, Ranker, Swap};
 use crate::table::{Classes, Damage, Table, TableError, Targets, UNREACHABLE};
 
-/// How much one parallel task proves: rows of a full table, rows of a compact one, or boards of a
-/// table with few rows. These are also the units of progress.
+/// The rows of a full table that one parallel task proves. Progress is reported after each task.
 const FULL_ROWS: usize = 256;
+/// The rows of a compact table that one task proves.
 const COMPACT_ROWS: usize = 64;
+/// The columns of a table with few rows that one task proves.
 const BOARDS: usize = 1 << 16;
 
 /// How many entries are compared at once. They are few enough to stay in vector registers.

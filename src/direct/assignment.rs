@@ -1,5 +1,7 @@
 //! The cost of the cheapest perfect matching between two sets of cells.
 
+use std::hint::select_unpredictable;
+
 use crate::puzzle::set_bits;
 
 /// The two sets are equally large and share none of the 64 cells, so each has at most this many.
@@ -55,12 +57,17 @@ fn hungarian<const N: usize>(costs: &[[u16; N]; N], side: usize) -> u32 {
             let (mut nearest, mut length) = (0, i32::MAX);
             for column in set_bits(open) {
                 let through_row = base + reduced(&price, row, column);
-                if through_row < reach[column] {
-                    (reach[column], reached_from[column]) = (through_row, row);
-                }
-                if reach[column] < length {
-                    (nearest, length) = (column, reach[column]);
-                }
+                // Neither comparison can be predicted, so neither gets a branch.
+                (reach[column], reached_from[column]) = select_unpredictable(
+                    through_row < reach[column],
+                    (through_row, row),
+                    (reach[column], reached_from[column]),
+                );
+                (nearest, length) = select_unpredictable(
+                    reach[column] < length,
+                    (column, reach[column]),
+                    (nearest, length),
+                );
             }
             let Some(next) = owner[nearest] else { break (nearest, length) };
             open ^= 1 << nearest;
@@ -80,4 +87,33 @@ fn hungarian<const N: usize>(costs: &[[u16; N]; N], side: usize) -> u32 {
         }
     }
     (0..side).map(|row| u32::from(costs[row][owned[row]])).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Tries every way to give the rows from `row` on the columns in the set `free`.
+    fn cheapest_of_all(costs: &[[u16; 8]; 8], row: usize, free: u64) -> u32 {
+        let with = |column: usize| {
+            u32::from(costs[row][column]) + cheapest_of_all(costs, row + 1, free ^ 1 << column)
+        };
+        set_bits(free).map(with).min().unwrap_or(0)
+    }
+
+    #[test]
+    fn the_hungarian_method_finds_the_cheapest_of_all_assignments() {
+        for seed in 0..200 {
+            // Few different costs give many ties.
+            let cost = |cell: usize| ((seed * 64 + cell).pow(2) % 101 % 7) as u16;
+            let costs =
+                std::array::from_fn(|row| std::array::from_fn(|column| cost(8 * row + column)));
+            let side = seed % 8;
+            assert_eq!(
+                hungarian(&costs, side),
+                cheapest_of_all(&costs, 0, (1 << side) - 1),
+                "{costs:?}"
+            );
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! A breadth-first search on boards themselves, for spaces that are too large to be ranked.
+//! A breadth-first search that keeps sorted lists of boards, for puzzles in which an array with an
+//! entry for every board would not fit in memory.
 
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -6,14 +7,16 @@ use crate::puzzle::{Board, Move, Puzzle};
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OutOfRoom;
 
-/// The boards around some centres, grown one level at a time.
+/// The boards around some centres, grown one level at a time. The outermost level is called the
+/// rim.
 #[derive(Debug)]
 pub(crate) struct Ball {
     /// The boards at each distance from the centres. Every level is sorted.
     levels: Vec<Vec<Board>>,
     /// What leads from one level to the next: the puzzle's moves, or their inverses.
     steps: Vec<Move>,
-    /// How many of the latest levels may already hold a board that is one step from the rim.
+    /// A new level must not repeat a board of an earlier one. This is how many of the latest levels
+    /// are searched for such boards.
     levels_in_reach: usize,
 }
 
@@ -29,7 +32,8 @@ impl Ball {
     }
 
     fn new(puzzle: &Puzzle, steps: Vec<Move>) -> Self {
-        // A step that can be undone changes a distance by at most one.
+        // If steps can be undone, a board that is one step from the rim can be at most one level
+        // below it. So only the rim and the level before it can hold that board already.
         let levels_in_reach = if puzzle.move_set().is_reversible() { 2 } else { usize::MAX };
         Self { levels: Vec::new(), steps, levels_in_reach }
     }
@@ -66,8 +70,8 @@ impl Ball {
         found.map(|level| level as u32)
     }
 
-    /// Adds a level, and returns how many boards it made for that, repeated ones included. It fails
-    /// before those would be more than `room`.
+    /// Adds a level, and returns how many boards it generated, duplicates included. It fails if
+    /// that number could exceed `room`.
     pub(crate) fn grow(&mut self, room: usize) -> Result<usize, OutOfRoom> {
         if self.rim().is_empty() {
             return Ok(0);
@@ -92,5 +96,24 @@ impl Ball {
         next.shrink_to_fit();
         self.levels.push(next);
         Ok(made)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn looking_back_two_levels_finds_the_same_levels_as_looking_at_all() {
+        let puzzle = Puzzle::built_in("slide").unwrap().resized("2x3".parse().unwrap()).unwrap();
+        let balls = [2, usize::MAX].map(|levels_in_reach| {
+            let mut ball = Ball { levels_in_reach, ..Ball::forwards(&puzzle) };
+            ball.centre_on(vec![Board(0x12_3450)]);
+            while ball.grow(usize::MAX).unwrap() > 0 {}
+            ball
+        });
+        assert_eq!(balls[0].levels, balls[1].levels);
+        // Half of the 720 boards can be reached, the farthest in 21 moves. The last level is empty.
+        assert_eq!((balls[0].len(), balls[0].radius()), (360, 22));
     }
 }

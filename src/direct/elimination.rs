@@ -1,12 +1,13 @@
 //! Flip distances by Gaussian elimination over GF(2).
 //!
-//! Presses commute and undo themselves, so a solution is a set of presses. Elimination finds one;
-//! the others differ from it by a set that changes nothing, and the lightest is the distance.
+//! Presses commute and undo themselves, so a solution is a set of presses. Elimination finds one
+//! such set. Every other differs from it by a set that changes no cell, and those sets are called
+//! the null space. The distance is the size of the smallest solution.
 
 use crate::puzzle::{Distance, Press};
 
-/// An answer looks at 2 to the power of this many solutions at most, which takes about a
-/// millisecond.
+/// A null space of d dimensions gives each case 2^d solutions to compare. With this many, that
+/// takes about a millisecond.
 const MAX_NULL_DIMENSIONS: usize = 20;
 
 /// A flip rule has too many equivalent solutions to search without a table.
@@ -30,14 +31,14 @@ struct Combination {
 
 #[derive(Debug)]
 pub(crate) struct Elimination {
-    /// A basis of what presses can do. No pivot inverts the lowest cell of an earlier pivot.
+    /// Combinations from which every solvable pattern can be made. No pivot inverts the lowest cell
+    /// of an earlier one, so adding a later pivot never undoes the work of an earlier one.
     pivots: Vec<Combination>,
     /// A basis of the sets of presses that change nothing.
     null_space: Vec<u64>,
 }
 
-/// The dimension of the null space of the presses that are neither idle nor repeated. An answer
-/// looks at 2 to this power of solutions.
+/// The dimension of the null space, without the presses that invert no cell or repeat another.
 pub(crate) fn null_dimensions(presses: &[Press]) -> usize {
     Elimination::of_any_size(presses).null_space.len()
 }
@@ -82,10 +83,12 @@ impl Elimination {
         Distance::Moves(fewest)
     }
 
-    /// Adds to `rest` each pivot whose lowest cell it inverts. If no cell is left, its presses
-    /// solve it.
+    /// Clears the lowest cell of each pivot from `rest`, by adding that pivot where it is set. If
+    /// the result has no cells left, then the result's presses invert exactly the cells that `rest`
+    /// began with.
     fn reduce(&self, mut rest: Combination) -> Combination {
         for pivot in &self.pivots {
+            // This is all ones if the pivot is needed, and otherwise zero, which spares a branch.
             let needed = (rest.cells >> pivot.cells.trailing_zeros() & 1).wrapping_neg();
             rest.cells ^= pivot.cells & needed;
             rest.presses ^= pivot.presses & needed;

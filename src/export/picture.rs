@@ -18,7 +18,7 @@ const SQUARE: &str = "#d9d2c0";
 const MOVED: &str = "#f2a03d";
 const MOVED_EDGE: &str = "#a34a00";
 
-/// The SVG of a case and these moves; without any, of an impossible case.
+/// The SVG of a case and the moves of `path`. If that is `None`, the case is drawn as impossible.
 pub fn picture(puzzle: &Puzzle, case: Case, path: Option<&[Move]>) -> String {
     strip(puzzle, &headline(path), &frames(case, path))
 }

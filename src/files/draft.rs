@@ -114,8 +114,8 @@ fn replace_file_in_use(draft: &Path, destination: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the error means that the file system lacks the operation, which they report in either of
-/// these ways.
+/// Whether the error means that the file system lacks the operation. File systems report that in
+/// either of these ways.
 fn is_not_offered(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }

@@ -40,7 +40,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Chooses the kernel of a swap table. A table of a few rows is the same with any.
+    /// Chooses the kernel. Only a table with a row for each board or class uses one.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { filler: Filler { kernel, ..self.filler }, ..self }
     }

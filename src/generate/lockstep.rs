@@ -2,19 +2,22 @@
 //!
 //! # How it works
 //!
-//! Each search has a target and a lane, which is one bit position in a vector of 512 bits. Each
-//! state has such a vector, in which a lane's bit is set while that search has not reached the
-//! state. A state is reached in the level after one of its successors. So one level of all the
-//! searches is, for each state, an AND of its vector with those of its successors.
+//! A state is the rank of a board, and a level is one step of a breadth-first search. Each search
+//! has a target and a lane, which is one bit position in a vector of 512 bits. Each state has such
+//! a vector, in which a lane's bit is set while that search has not reached the state. A state is
+//! reached in the level after one of its successors. So one level of all the searches is, for each
+//! state, an AND of its vector with those of its successors.
 //!
 //! The distance in a lane is the number of levels after which the bit was still set. That count is
 //! kept in bit planes: one vector for each state and each binary digit. It is kept in Gray code,
-//! where adding one changes a single digit, so a level touches only one plane. At the end `decode`
-//! turns the counts into binary, and `transpose` turns the planes into rows of bytes.
+//! where adding one changes a single digit. All the unreached lanes have the same count, so they
+//! change the same digit, and a level touches only one plane. At the end `decode` turns the counts
+//! into binary, and `transpose` turns the planes into rows of bytes.
 //!
-//! If every move crosses between two sides of the graph, a level updates only one side, in place,
-//! which halves the work. A search whose target lies on the second side then starts one level late,
-//! and `decode` takes that delay off again.
+//! If the graph is bipartite, so that every move crosses between two sides, a level updates only
+//! one side, in place, which halves the work. A state is then updated in every second level, so its
+//! count is half its level, and its side gives the lowest bit. A search whose target lies on the
+//! second side starts one level late, and `decode` takes that delay off again.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -93,9 +96,9 @@ impl<'a, S: Simd> LockStep<'a, S> {
     fn advance(&mut self, level: usize) -> bool {
         let zero = u8x64::splat(self.simd, 0);
         let sides = self.active.len();
-        // A distance fits eight bit planes. On a graph with two sides, the state's side gives the
-        // lowest bit, so the count has only seven. A lane counts past them only at a state that it
-        // never reaches, and `decode` replaces that count with the mark for an unreachable state.
+        // The number of the plane is capped, because a distance fits eight planes, or seven if the
+        // state's side gives its lowest bit. A lane counts further only at a state that it never
+        // reaches, and `decode` replaces that count with the mark for an unreachable state.
         let last_plane = MAX_PLANES - sides;
         let plane = ((level / sides + 1).trailing_zeros() as usize).min(last_plane);
         if plane == self.gray_planes.len() {
@@ -124,8 +127,8 @@ impl<'a, S: Simd> LockStep<'a, S> {
             }
             *stays_active = lanes.simd_eq(zero).any_false();
         }
-        // Finished states are dropped in a pass of its own. In the loop above, each state's loads
-        // would wait for the result of the state before it.
+        // Finished states are dropped in a loop of their own. If they were dropped in the loop
+        // above, each state's loads would wait for the result of the state before it.
         let mut kept = 0;
         for (index, &stays_active) in self.stays_active[..active.len()].iter().enumerate() {
             active[kept] = active[index];

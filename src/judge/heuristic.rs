@@ -7,14 +7,15 @@ use super::{Domain, DomainError};
 use crate::oracle::OracleError;
 use crate::puzzle::{Board, Case, Distance, Space};
 
-/// Every case is tried up to these sizes, which cover the 4×4 swap puzzle and the 8-puzzle's goals.
+/// Every case is tried if there are at most this many, which covers the 4×4 swap puzzle.
 const MAX_CASES: u128 = 1 << 28;
+/// Every case is tried only if each space also has at most this many boards, as the 8-puzzle has.
 const MAX_STATES: u128 = 1 << 20;
-/// The size of the sample that is tried beyond those sizes, in a domain that is counted and in one
-/// that is explored.
+/// The size of the sample that is tried otherwise, in a domain that is counted.
 const COUNTED_SAMPLE: u64 = 200_000;
+/// The size of that sample in a domain that is explored by walks.
 const WALKED_SAMPLE: u64 = 5000;
-/// About as many cases go to the heuristic at once.
+/// About this many cases go to the heuristic at once.
 const CHUNK: usize = 1 << 17;
 /// The slack in the test of consistency, since two values that are one apart may seem farther after
 /// rounding.

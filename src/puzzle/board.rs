@@ -82,7 +82,10 @@ impl Case {
     /// exactly one.
     #[inline(always)]
     pub(crate) fn only_end(self, goals: &[Board]) -> Option<Board> {
-        self.target.or(if let [goal] = *goals { Some(goal) } else { None })
+        // The goal has a value even where there is none. Otherwise the compiler may leave the last
+        // case's target in its register, and each case of a loop then waits for the one before it.
+        let goal = goals.first().copied().unwrap_or(Board(0));
+        (self.target.is_some() || goals.len() == 1).then_some(self.target.unwrap_or(goal))
     }
 }
 

@@ -44,7 +44,11 @@ impl Goals {
     /// Adds a goal, unless it is there already. A flip rule's board of one colour is recorded as
     /// `clear` or `set`, so that it survives a change of size.
     pub(crate) fn add(&mut self, board: Vec<u8>, rule: Rule, size: Size) {
-        let is_all = |cell: u8| rule == Rule::Flip && board == vec![cell; size.cells() as usize];
+        let has_plain_goals = match rule {
+            Rule::Flip => true,
+            Rule::Swap => false,
+        };
+        let is_all = |cell: u8| has_plain_goals && board == vec![cell; size.cells() as usize];
         if is_all(0) {
             self.clear = true;
         } else if is_all(1) {
@@ -115,7 +119,12 @@ impl Definition {
 
     /// The first key that breaks a limit, with a message that says what to give instead.
     pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
-        let (symbols, cells, is_swap) = (&self.symbols, self.size.cells(), self.rule == Rule::Swap);
+        let (symbols, cells) = (&self.symbols, self.size.cells());
+        // The demands below know only these two rules.
+        let is_swap = match self.rule {
+            Rule::Swap => true,
+            Rule::Flip => false,
+        };
         let is_visible = |symbol: &char| !symbol.is_whitespace() && !symbol.is_control();
         let are_distinct =
             (1..symbols.len()).all(|later| !symbols[..later].contains(&symbols[later]));

@@ -125,9 +125,13 @@ impl Puzzle {
     #[must_use]
     pub fn with_pairs(mut self) -> Self {
         let goals = std::mem::take(&mut self.definition.goals);
-        // The first goal has told which pieces a board holds, and that must not be lost with it.
-        if Space::standard(&self).contents().is_some() {
-            self.definition.contents = self.definition.contents.or(goals.boards.into_iter().next());
+        match self.move_set {
+            // The first goal has told which pieces a board holds, and that must not be lost with it.
+            MoveSet::Swaps(_) => {
+                self.definition.contents =
+                    self.definition.contents.or(goals.boards.into_iter().next());
+            }
+            MoveSet::Presses(_) => {}
         }
         Self::new(self.definition)
     }

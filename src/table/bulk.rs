@@ -1,20 +1,21 @@
-//! A copy of a table that answers a long run of cases faster, for swaps of two colours on at most
-//! 16 cells.
+//! The bulk index: a copy of a table that answers a long run of cases faster. It serves swaps of
+//! two colours on at most 16 cells.
 //!
 //! # How it works
 //!
 //! A query is one read at a random place, and most of its time goes into finding that page of
 //! memory. So the index makes the pages few. It copies only one row for each symmetry class, as a
-//! compact table stores them, and keeps four bits for each entry. On the 4×4 board, 6 MB then stand
-//! for 166.
+//! compact table stores them, and keeps four bits for each entry. On the 4×4 board the copy takes 6
+//! MB instead of 166 MB.
 //!
 //! To answer a pair, it looks up the class of the target and the symmetry that leads to that
 //! class's row. It applies the same symmetry to the start, whose rank is then the column. A board
 //! has two bytes, so its rank and its image each take two small look-ups. The few distances that do
 //! not fit four bits are read from the table itself.
 //!
-//! A path stays in the row of its target. A [`BulkCursor`] follows one there, and keeps the moves
-//! that are worth trying as a set of bits.
+//! Every board on a path has the same target, so all its look-ups are in one row. A [`BulkCursor`]
+//! holds the image of the board under that row's symmetry, and moves that image directly. It also
+//! keeps the moves that are still worth trying, as a set of bits.
 
 use std::num::NonZeroU64;
 
@@ -246,8 +247,8 @@ impl BulkCursor<'_> {
     /// Makes the move that was tried if it leads to this distance, which must be below [`FAR`], and
     /// returns whether it did. It has no branch, since the outcome cannot be predicted.
     ///
-    /// Moves without a common cell commute. So a move that did not get closer before this one will
-    /// not after it either, unless the two touch, and it is not tried again.
+    /// Moves without a common cell commute. So a move that has failed to get closer still fails
+    /// after a move with no cell in common, and only the touching moves are opened again.
     #[inline(always)]
     pub(crate) fn advance_if(&mut self, distance: u32) -> bool {
         debug_assert!(distance < FAR.into());
@@ -296,9 +297,9 @@ fn pack(table: &Table, rows: &[u32], nibbles: &mut [u8]) -> Option<()> {
 }
 
 /// The shares of a rank. The high byte's share depends on the number of pieces in the low byte, but
-/// on a valid board that is whatever the high byte leaves of `pieces`. Above its 16 bits, the sum
-/// of the shares counts the pieces that are too many or missing, so any other board gets a rank
-/// that is out of range.
+/// on a valid board that number is `pieces` minus the pieces in the high byte. Above its 16 bits,
+/// the sum of the shares counts the pieces that are too many or missing, so any other board gets a
+/// rank that is out of range.
 fn rank_shares(pieces: u32) -> ByBytes<u32> {
     let share =
         |bits: u64, below: u32| rank::rank_and_pieces(bits | ((1 << below.min(8)) - 1)).0 as u32;

@@ -102,7 +102,8 @@ impl TableChoice {
     /// damaged one.
     pub fn open(&self) -> Result<Table, ChoiceError> {
         if let Some(file) = &self.file {
-            // A table of pairs answers for any goal, but its rows are not the row of that goal.
+            // The caller wants the row of these goals. A table of pairs has no such row, although
+            // it could answer their cases, so it is refused below.
             let (table, puzzle) = self.open_file(file)?;
             let has_its_goals = table.spec().puzzle().goals() == puzzle.goals();
             return if has_its_goals {
@@ -125,7 +126,7 @@ impl TableChoice {
         let named = self.puzzle.clone().unwrap_or_else(|| stored.clone());
         // A puzzle that cannot have the table's size keeps its own, and is refused for that below.
         let asked = self.adjust(named.resized(stored.size()).unwrap_or(named))?;
-        let holds_every_pair = table.spec().kind().fixed_goals().is_none();
+        let holds_every_pair = !table.spec().is_for_goals();
         let goals_fit = if holds_every_pair {
             asked.goals() == shown.goals() || !self.goals.is_empty()
         } else {

@@ -34,7 +34,7 @@ impl TableFolder {
         let pieces = spec.pieces().map(|pieces| format!("-{pieces}")).unwrap_or_default();
         // Two puzzle files may share a name, with each other or with a built-in puzzle.
         let rules = if puzzle.is_built_in() { String::new() } else { fingerprint(spec) };
-        let kind = if spec.kind().fixed_goals().is_some() { "-goals" } else { "" };
+        let kind = if spec.is_for_goals() { "-goals" } else { "" };
         self.0.join(format!("{name}-{}{pieces}{kind}{rules}.fewest", puzzle.size()))
     }
 

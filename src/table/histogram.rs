@@ -5,14 +5,15 @@ use rayon::prelude::*;
 use super::{Table, TableError, UNREACHABLE, count_entries};
 use crate::puzzle::Case;
 
-/// How often each distance occurs: among ordered pairs in a swap table, and among boards, measured
-/// from the all-clear one, in a flip table. A swap table with goals counts boards, to the nearest.
+/// How often each distance occurs. A swap table counts ordered pairs. A flip table counts boards by
+/// their distance from the all-clear one, and a swap table with goals by their distance to the
+/// nearest goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Histogram {
-    /// The count at each distance from 0 to the diameter.
+    /// The number of cases at each distance from 0 to the diameter.
     pub counts: Vec<u64>,
-    /// The count that no moves solve.
+    /// The number of impossible cases.
     pub impossible: u64,
     /// A case whose distance is the diameter.
     pub hardest: Case,

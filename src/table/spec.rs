@@ -50,7 +50,7 @@ pub enum SpecError {
     /// The piece count does not suit the puzzle.
     #[error(transparent)]
     Pieces(#[from] PiecesError),
-    /// The file would pass the limit of 16 GiB.
+    /// The file would exceed the limit of 16 GiB.
     #[error(
         "this table would take {}, and the limit is {} GiB", byte_count(*bytes), MAX_TABLE_BYTES >> 30
     )]
@@ -127,7 +127,7 @@ impl TableSpec {
         &self.puzzle
     }
 
-    /// The piece count of a swap table; `None` for a flip table.
+    /// The piece count of a swap table of two symbols, and `None` for any other table.
     pub fn pieces(&self) -> Option<u32> {
         self.space.pieces()
     }
@@ -151,6 +151,12 @@ impl TableSpec {
     /// table, and one in all for a flip table or one of goals.
     pub fn matrix_rows(&self) -> usize {
         if self.kind.has_row_per_target() { self.states } else { 1 }
+    }
+
+    /// Whether the table's one row measures to the nearest of its puzzle's goals, so that it serves
+    /// no others. The table of a flip rule is the same for every goal.
+    pub fn is_for_goals(&self) -> bool {
+        self.kind.fixed_goals().is_some()
     }
 
     /// The length of the file.
@@ -188,7 +194,7 @@ impl TableSpec {
         if self.kind.has_row_per_target() {
             // These rows measure to each target, so they stay those of a puzzle without goals.
             self.puzzle = puzzle.with_pairs();
-        } else if self.kind.fixed_goals().is_none() || puzzle.goals() == self.puzzle.goals() {
+        } else if !self.is_for_goals() || puzzle.goals() == self.puzzle.goals() {
             self.puzzle = puzzle;
         }
     }

@@ -7,7 +7,7 @@ use crate::puzzle::{Board, Case, Puzzle};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CaseLayout {
-    /// The problem's own layout: a row a line, and a blank line between two boards.
+    /// Each row is on a line, with a blank line between two boards.
     Rows,
     /// The whole case on one line, with a space between two boards.
     Bulk,

@@ -153,7 +153,7 @@ pub(crate) fn build_command(spec: &TableSpec) -> String {
     if let Some(pieces) = spec.pieces().filter(|_| Ok(spec.pieces()) != puzzle.piece_count(None)) {
         command += &format!(" --pieces {pieces}");
     }
-    if is_for_its_goals(spec) && !puzzle.is_built_in() {
+    if spec.is_for_goals() && !puzzle.is_built_in() {
         command.extend(
             flags.goals.iter().map(|goal| format!(" --goal {}", shell_word(goal.as_ref()))),
         );
@@ -166,12 +166,4 @@ pub(crate) fn build_command(spec: &TableSpec) -> String {
         command += &format!(" --layout {}", spec.layout().name());
     }
     command
-}
-
-/// Whether the table measures to its puzzle's goals, and so is another table than that of its pairs.
-/// The table of a flip rule is the same with any goals or none.
-pub(crate) fn is_for_its_goals(spec: &TableSpec) -> bool {
-    let pairs = TableSpec::new(spec.puzzle().clone().with_pairs(), spec.pieces(), Layout::Full);
-    !spec.puzzle().goals().is_empty()
-        && !pairs.is_ok_and(|pairs| pairs.matrix_rows() < pairs.states())
 }

@@ -29,7 +29,7 @@ Examples:
   fewest export edges --size 3x3 --out edges.txt")]
 pub(crate) struct Export {
     /// What to write
-    kind: Kind,
+    kind: Exported,
     /// The table [default: the puzzle's table in the table folder]
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -47,7 +47,7 @@ pub(crate) struct Export {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+enum Exported {
     /// The distances as a NumPy array of uint8, with 255 for impossible; for a flip rule, one
     /// row that measures to the all-clear board only
     Npy,
@@ -65,12 +65,13 @@ enum Kind {
 
 impl Export {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        if self.protocol.is_some() && !matches!(self.kind, Kind::Checker | Kind::Validator) {
+        if self.protocol.is_some() && !matches!(self.kind, Exported::Checker | Exported::Validator)
+        {
             return Err(Failure::usage("give --protocol only for a checker or a validator"));
         }
         let protocol = self.protocol.unwrap_or_default();
         match self.kind {
-            Kind::Npy => {
+            Exported::Npy => {
                 let (Settings { choice, mut files, .. }, out) = self.table_settings()?;
                 let table = choice.open()?;
                 let spec = table.spec();
@@ -85,18 +86,20 @@ impl Export {
                 files.extend(table.path().map(Path::to_owned));
                 save(&out, &files, table.spec().matrix_rows(), parts)
             }
-            Kind::States => {
+            Exported::States => {
                 let (Settings { choice, files, .. }, out) = self.table_settings()?;
                 let spec = choice.spec()?;
                 save(&out, &files, spec.states(), export::state_lines(&spec).map(Ok))
             }
-            Kind::Edges => {
+            Exported::Edges => {
                 let (Settings { choice, files, .. }, out) = self.table_settings()?;
                 let spec = choice.spec()?;
                 save(&out, &files, spec.states(), export::edge_lines(&spec).map(Ok))
             }
-            Kind::Checker => self.save_program(|problem| export::checker_source(problem, protocol)),
-            Kind::Validator => {
+            Exported::Checker => {
+                self.save_program(|problem| export::checker_source(problem, protocol))
+            }
+            Exported::Validator => {
                 let protocol = match protocol {
                     CheckerProtocol::Testlib => Protocol::Testlib,
                     CheckerProtocol::Kattis => Protocol::Kattis,
@@ -109,7 +112,7 @@ impl Export {
                 };
                 self.save_program(|problem| export::validator_source(problem, protocol))
             }
-            Kind::Solution => self.save_program(export::solution_source),
+            Exported::Solution => self.save_program(export::solution_source),
         }
     }
 

@@ -9,7 +9,6 @@ use fewest::{Distance, Histogram, Table};
 use serde_json::json;
 
 use crate::shared::failure::{Failure, print};
-use crate::shared::remedy::is_for_its_goals;
 use crate::tool::options::TableOptions;
 
 const LONGEST_BAR: u64 = 50;
@@ -95,7 +94,7 @@ fn as_text(table: &Table, histogram: &Histogram, to_goal: Option<&Histogram>) ->
     ];
     let counted = match spec.matrix_rows() == spec.states() {
         true => "ordered pairs",
-        false if is_for_its_goals(spec) => "boards, to the nearest goal",
+        false if spec.is_for_goals() => "boards, to the nearest goal",
         false => "boards, from the all-clear one",
     };
     let mut text = listing(fields) + &figures(table, histogram, counted);

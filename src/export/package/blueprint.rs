@@ -72,7 +72,7 @@ impl Blueprint {
         let (time_limit, memory_mib) = problem.limits_or_defaults();
         (problem.time_limit, problem.memory_limit) = (Some(time_limit), Some(memory_mib));
         let (checker, validator, solution) = match options.format {
-            // This format demands an accepted solution.
+            // Kattis demands an accepted solution, so here a failure to generate one is an error.
             Format::Kattis | Format::Kattis2025 => {
                 (CheckerProtocol::Kattis, Protocol::Kattis, Ok(solution_source(&problem)?))
             }

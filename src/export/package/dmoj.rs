@@ -19,7 +19,8 @@ pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
     );
     for sample in &blueprint.samples {
         files.add_test("", sample, "out");
-        // A failed case without points ends the run, which would cost the subtasks that pass.
+        // A scored problem does not run its samples, because DMOJ stops at a failed test that is
+        // worth no points. That would cost a solver the subtasks that it passes.
         if !blueprint.is_scored {
             config += &format!("  - {{in: {0}.in, out: {0}.out, points: 0}}\n", sample.name);
         }

@@ -17,7 +17,8 @@ pub(super) fn legacy(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageF
     });
     files.add("output_validators/checker/checker.cpp", &blueprint.checker);
     files.add("problem_statement/problem.en.tex", latex(blueprint));
-    // The format itself derives the time limit from the accepted solutions.
+    // Kattis derives the time limit from the accepted solutions, but DOMjudge reads it from this
+    // file.
     let seconds = blueprint.time_limit.as_secs_f64();
     files.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"));
     let mut config = format!("validation: custom\nlimits:\n  memory: {}\n", blueprint.memory_mib);
@@ -91,7 +92,8 @@ fn common(
     for solver in solvers.iter().filter(|solver| !solver.causes.is_empty()) {
         let Some(source) = &solver.source else { continue };
         let (folder, name) = (format!("submissions/{}", verdict_of(solver)), file_name(solver));
-        // Java needs its file's name, so a second of one name gets a folder.
+        // A Java file cannot be renamed, so a second solver of the same name goes into a folder of
+        // its own.
         let (mut path, mut copy) = (format!("{folder}/{name}"), 1);
         while files.0.keys().any(|taken| taken.eq_ignore_ascii_case(&path)) {
             copy += 1;

@@ -36,10 +36,11 @@ impl Format {
         }
     }
 
-    /// The most tests that the judge takes as it comes, if it has a limit.
+    /// The most tests that the judge takes in its default configuration, if it has a limit.
     pub(super) fn most_tests(self, time_limit: Duration) -> Option<u64> {
         match self {
-            // Luogu's 100 points are whole, and a test without any could be failed for free.
+            // Luogu shares 100 whole points among the tests. With more tests some would be worth
+            // none, and a solver could fail those for free.
             Self::Luogu => Some(100),
             // Hydro refuses more than 100 tests, or time limits that add up to more than 60 s.
             Self::Hydro => Some((60_000 / time_limit.as_millis().max(1)).clamp(1, 100) as u64),
@@ -48,18 +49,19 @@ impl Format {
     }
 }
 
-/// What to make of a problem.
+/// The choices that shape a package.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Options {
     /// The layout.
     pub format: Format,
-    /// The distances of each subtask, which must not overlap. Impossible cases that none takes are
-    /// one more. With none, the problem is passed or failed as a whole.
+    /// The distances of each subtask, which must not overlap. Impossible cases that are in none of
+    /// them form one more subtask. If the list is empty, the problem is passed or failed as a
+    /// whole.
     pub subtasks: Vec<Allowed>,
     /// How many tests to draw; by default enough for 200 cases, within the judge's limit.
     pub tests: Option<u64>,
-    /// The same seed gives the same bytes.
+    /// The seed from which the tests are drawn. The same seed gives the same package.
     pub seed: u64,
 }
 

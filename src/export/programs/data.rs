@@ -43,7 +43,8 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.value("unsigned ROWS", puzzle.size().rows());
     out.value("unsigned COLUMNS", puzzle.size().columns());
     out.value("unsigned CELL_BITS", puzzle.cell_bits());
-    // The C++ takes a move for its coordinates and a mask, which it exchanges or inverts.
+    // The C++ represents a move as its coordinates and a mask of the cells that it exchanges or
+    // inverts.
     let are_swaps = match puzzle.move_set() {
         MoveSet::Swaps(_) => true,
         MoveSet::Presses(_) => false,

@@ -81,7 +81,8 @@ fn search_work(problem: &Problem, cases: f64, budget: f64) -> (f64, f64) {
     let whole = space.len() as f64 * puzzle.moves().len() as f64 * share_allowed.min(1.0);
     let both_sides = |side: f64| match puzzle.goals() {
         [] => (2.0 * cases * side, 2.0 * side),
-        // The side of the goals is kept, and grows as much as all the others together.
+        // The search from the goals is kept for all the cases, and grows as large as all the
+        // searches from their starts together.
         _ => [2.0 * whole.min(cases * side); 2].into(),
     };
     let farthest = if allowed.impossible { u32::MAX } else { *allowed.moves.end() };
@@ -98,7 +99,7 @@ fn search_work(problem: &Problem, cases: f64, budget: f64) -> (f64, f64) {
     both_sides(side.unwrap_or(whole))
 }
 
-/// How many boards a search from `centres` to this depth makes, or `None` if that passes `enough`.
+/// How many boards a search from `centres` to this depth makes, or `None` if that exceeds `enough`.
 fn made_around(puzzle: &Puzzle, centres: Vec<Board>, depth: u32, enough: f64) -> Option<f64> {
     let (mut ball, mut made) = (Ball::forwards(puzzle), 0.0);
     ball.centre_on(centres);

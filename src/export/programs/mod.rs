@@ -1,7 +1,8 @@
 //! A problem's checker, validator and solution as C++14 that needs only the standard library.
 //!
-//! Each program is the problem's `data` as constants, followed by fixed text from the files in
-//! `cpp`. `method` chooses the file that finds shortest paths.
+//! Each program is `cpp/shared.cpp`, followed by the files in `cpp` for its role. The module `data`
+//! writes the problem as constants, which replace the mark `// DATA` in the shared file. The module
+//! `method` chooses the file that finds shortest paths.
 
 mod data;
 mod error;
@@ -34,7 +35,8 @@ pub enum CheckerProtocol {
     Hustoj,
     /// `IN ANS OUT`; the score, 0 or 1, is on stdout.
     Cms,
-    /// `IN OUT ANS FULL_SCORE SCORE_FILE MESSAGE_FILE`.
+    /// `IN OUT ANS FULL_SCORE SCORE_FILE MESSAGE_FILE`; the full score or 0 goes into the score's
+    /// file.
     Lemon,
     /// The files `input`, `user_out` and `answer`; the score, 0 or 100, is on stdout.
     Syzoj,
@@ -58,7 +60,8 @@ impl CheckerProtocol {
     }
 }
 
-/// A checker that replays the moves, and takes the fewest from the jury's file.
+/// The source of a checker. It replays a contestant's moves, and takes the fewest that are needed
+/// from the jury's file, which is the setter's answer.
 ///
 /// # Errors
 ///
@@ -69,7 +72,9 @@ pub fn checker_source(problem: &Problem, protocol: CheckerProtocol) -> Result<St
     source("checker", problem, Some(protocol.name()), &[READER, CHECKER, PROTOCOLS])
 }
 
-/// A validator of the input on stdin. When run, it takes `--distance A-B` and ignores other words.
+/// The source of a validator of the input on stdin. When run, it takes `--distance A-B` to narrow
+/// the problem's distances, and ignores other arguments. Only the judge systems of [`Protocol`]
+/// call validators.
 ///
 /// # Errors
 ///
@@ -79,11 +84,12 @@ pub fn validator_source(problem: &Problem, protocol: Protocol) -> Result<String,
     source("validator", problem, Some(protocol.name()), &[method, VALIDATOR])
 }
 
-/// A solution within the problem's limits: 2 s and 256 MiB where it has none.
+/// The source of a solution that meets the problem's limits. A problem without limits gets 2 s and
+/// 256 MiB.
 ///
 /// # Errors
 ///
-/// It fails as [`checker_source`] does, and if the solution could pass a limit on the largest
+/// It fails as [`checker_source`] does, and if the solution could exceed a limit on the largest
 /// input.
 pub fn solution_source(problem: &Problem) -> Result<String, SourceError> {
     check_form(problem)?;

@@ -1,5 +1,6 @@
-//! The source of cases for a small domain. It builds the domain's tables in memory and counts the
-//! cases at each distance, so every draw within a distance is uniform.
+//! The source of cases for a small [`Domain`](super::Domain). It builds the domain's tables in
+//! memory, and a [`Census`] of each counts the cases at each distance. So every draw within a
+//! distance is uniform.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -15,16 +16,16 @@ use crate::problem::Allowed;
 use crate::puzzle::{Case, Distance, Space};
 use crate::table::{Layout, TableSpec};
 
-/// Tables up to this size in all are built in memory, which covers every 4×4 piece count at once.
+/// The most that all the tables may take together. It is enough for every 4×4 piece count at once.
 const MAX_TABLE_BYTES: u64 = 96 << 20;
 
-/// A census of each of the domain's spaces.
+/// One census for each piece count that the domain allows.
 #[derive(Debug)]
 pub(super) struct Counted(Vec<Census>);
 
 impl Counted {
-    /// Builds a table of each space, gives it to the oracle, and counts its allowed cases. The result
-    /// is `None` if the tables would be too large, or could not hold their distances.
+    /// Builds a table of each space, gives it to the oracle, and counts its allowed cases. The
+    /// result is `None` if the tables would be too large, or if a distance is above 254.
     pub(super) fn new(
         oracle: &mut Oracle,
         spaces: &[Space],
@@ -81,19 +82,19 @@ impl Counted {
         oracle: &Oracle,
         mut request: Request<'_>,
     ) -> Result<Drawn, DomainError> {
-        let (cases, is_uniform) = match request.mix {
-            Mix::Spread | Mix::Covering => (self.spread(oracle, request)?, false),
-            Mix::At(distance) if !request.problem.allowed.contains(distance) => (Vec::new(), true),
+        let is_uniform = !matches!(request.mix, Mix::Spread | Mix::Covering);
+        let cases = match request.mix {
+            Mix::Spread | Mix::Covering => self.spread(oracle, request)?,
+            Mix::At(distance) if !request.problem.allowed.contains(distance) => Vec::new(),
             Mix::At(distance) => {
-                (census::draw(oracle, &self.0, distance, request.count, &mut request.random)?, true)
+                census::draw(oracle, &self.0, distance, request.count, &mut request.random)?
             }
-            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => {
-                (self.uniform(oracle, request)?, true)
-            }
+            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => self.uniform(oracle, request)?,
         };
         Ok(Drawn { cases, is_uniform })
     }
 
+    /// Draws from each distance and piece count the quota that an even spread gives it.
     fn spread(&self, oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, DomainError> {
         let groups = self.0.iter().flat_map(|census| {
             census.distances().map(|distance| ((distance, census.space()), census.count(distance)))
@@ -108,8 +109,9 @@ impl Counted {
         Ok(cases)
     }
 
-    /// A uniform subset of all the wanted cases tells how many of them fall at each distance. Those
-    /// are then drawn one distance at a time.
+    /// Draws cases uniformly from all the wanted ones. It picks distinct random indices among them,
+    /// only to learn how many fall at each distance, and then draws that many at one distance after
+    /// the other.
     fn uniform(&self, oracle: &Oracle, request: Request<'_>) -> Result<Vec<Case>, DomainError> {
         let Request { count, problem, mut random, .. } = request;
         let size_of = |distance| self.0.iter().map(|census| census.count(distance)).sum::<u64>();

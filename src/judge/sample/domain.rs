@@ -34,12 +34,12 @@ pub struct Domain {
     problem: Problem,
     /// The space of each piece count that the problem allows.
     spaces: Vec<Space>,
-    source: Source,
+    source: CaseSource,
 }
 
 /// Where a domain's cases come from.
 #[derive(Debug)]
-enum Source {
+enum CaseSource {
     Counted(Counted),
     Explored,
 }
@@ -66,7 +66,7 @@ impl Domain {
     pub fn for_problem(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let mut domain = Self::explored(oracle, problem)?;
         match Counted::new(&mut domain.oracle, &domain.spaces, &problem.allowed)? {
-            Some(counted) => domain.source = Source::Counted(counted),
+            Some(counted) => domain.source = CaseSource::Counted(counted),
             None => return Ok(domain),
         }
         if domain.size() == Some(0) { Err(domain.empty()) } else { Ok(domain) }
@@ -82,7 +82,7 @@ impl Domain {
     fn explored(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let problem = problem.clone().with_puzzle(oracle.puzzle().clone());
         let spaces = problem.pieces.unwrap_or_default().spaces(&problem.puzzle)?;
-        Ok(Self { oracle, problem, spaces, source: Source::Explored })
+        Ok(Self { oracle, problem, spaces, source: CaseSource::Explored })
     }
 
     /// The oracle that gives the distances of the cases.
@@ -93,14 +93,14 @@ impl Domain {
     /// The number of inputs, if the domain is small enough to be counted.
     pub fn size(&self) -> Option<u64> {
         match &self.source {
-            Source::Counted(counted) => Some(counted.len()),
-            Source::Explored => None,
+            CaseSource::Counted(counted) => Some(counted.len()),
+            CaseSource::Explored => None,
         }
     }
 
     /// Appends the inputs with these indices below [`size`](Self::size), in a fixed order.
     pub fn list(&self, indices: Range<u64>, out: &mut Vec<Case>) {
-        if let Source::Counted(counted) = &self.source {
+        if let CaseSource::Counted(counted) = &self.source {
             counted.list(&self.oracle, indices, out);
         }
     }
@@ -112,8 +112,10 @@ impl Domain {
     /// It fails if a table that the walks use is damaged, or if the puzzle has no direct method.
     pub fn distances(&self) -> Result<Vec<Distance>, DomainError> {
         Ok(Vec::from_iter(match &self.source {
-            Source::Counted(counted) => counted.distances(),
-            Source::Explored => explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?,
+            CaseSource::Counted(counted) => counted.distances(),
+            CaseSource::Explored => {
+                explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?
+            }
         }))
     }
 
@@ -190,8 +192,8 @@ impl Domain {
     pub(super) fn draw(&self, mix: Mix, count: u64, seed: u64) -> Result<Drawn, DomainError> {
         let request = self.request(mix, count, seed);
         match &self.source {
-            Source::Counted(counted) => counted.draw(&self.oracle, request),
-            Source::Explored => explored::draw(&self.oracle, request),
+            CaseSource::Counted(counted) => counted.draw(&self.oracle, request),
+            CaseSource::Explored => explored::draw(&self.oracle, request),
         }
     }
 

@@ -18,27 +18,31 @@ const WALK_SEARCH_BYTES: u64 = 512 << 10;
 
 /// Serves the request. It may give fewer cases than were asked for, if it finds no more.
 pub(super) fn draw(oracle: &Oracle, mut request: Request<'_>) -> Result<Drawn, DomainError> {
-    let (count, allowed) = (request.count, request.problem.allowed.clone());
     let walked = |cases| Ok(Drawn { cases, is_uniform: false });
-    let quick = quick_oracle(oracle, request.spaces[0])?;
-    let quick = quick.as_ref().unwrap_or(oracle);
-    match request.mix {
-        _ if allowed.is_empty() && matches!(request.mix, Mix::At(_) | Mix::Solvable) => {
-            Ok(Drawn { cases: Vec::new(), is_uniform: true })
+    let (count, space) = (request.count, request.spaces[0]);
+    // A uniform draw must not give up on a hard case early, as that would fail the whole draw.
+    let quick = match request.mix {
+        Mix::At(_) | Mix::Solvable if request.problem.allowed.is_empty() => {
+            return Ok(Drawn { cases: Vec::new(), is_uniform: true });
         }
-        Mix::Spread | Mix::Covering => walked(spread(quick, request)?),
-        Mix::At(_) => walked(some_of_a_walk(quick, request)?),
+        Mix::Uniform(_) => None,
+        _ => quick_oracle(oracle, space)?,
+    };
+    let oracle = quick.as_ref().unwrap_or(oracle);
+    match request.mix {
+        Mix::Spread | Mix::Covering => walked(spread(oracle, request)?),
+        Mix::At(_) => walked(some_of_a_walk(oracle, request)?),
         Mix::Uniform(_) => {
             Ok(Drawn { cases: distinct_uniform(oracle, request)?, is_uniform: true })
         }
         Mix::Typical => {
-            let mut cases = Walker::new(quick, &mut request).scatter()?;
+            let mut cases = Walker::new(oracle, &mut request).scatter()?;
             request.random.shuffle(&mut cases);
             walked(cases)
         }
-        Mix::Solvable => match uniform::draw(quick, &mut request, count)? {
+        Mix::Solvable => match uniform::draw(oracle, &mut request, count)? {
             Some(cases) => Ok(Drawn { cases, is_uniform: true }),
-            None => walked(some_of_a_walk(quick, request)?),
+            None => walked(some_of_a_walk(oracle, request)?),
         },
     }
 }

@@ -60,7 +60,7 @@ impl<'a> TestMaker<'a> {
     ///
     /// # Errors
     ///
-    /// It fails if no case is found, or if the distances of the cases cannot be.
+    /// It fails if no case is found, or if the distance of a case cannot be found.
     pub fn select(&self, count: Option<u64>, seed: u64) -> Result<Selection, DomainError> {
         let mut sizes = self.sizes(count.unwrap_or(DEFAULT_TESTS));
         let wanted = sizes.iter().sum::<u64>().min(Plan::MAX_LISTED);

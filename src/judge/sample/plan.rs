@@ -221,7 +221,7 @@ impl Plan {
         }
     }
 
-    /// The cases of a user's test, for a problem with this `impossible_above`.
+    /// A plan of a user's own cases, whose searches stop at `search_bound`.
     pub(crate) fn with_test_cases(&self, cases: Vec<Case>, search_bound: Option<u32>) -> Self {
         Self { search_bound, ..self.with_cases(cases) }
     }

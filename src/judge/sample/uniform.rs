@@ -8,11 +8,12 @@ use super::request::Request;
 use crate::oracle::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance, Space};
 
-/// The most draws for each case that is kept, before the attempt ends. A puzzle whose distances take
-/// a search gets far fewer than one that has a quick formula for them.
+/// The most draws for each case that is kept, where each distance takes a search.
 const SEARCHES_PER_CASE: u64 = 16;
+/// The most draws for each case that is kept, where a quick formula gives the distances.
 const FORMULAS_PER_CASE: u64 = 1024;
-/// The attempt begins with the draws of this many cases, so that early bad luck does not end it.
+/// The allowance of draws starts as if this many cases had been kept, so that early bad luck does
+/// not end the attempt.
 const ADVANCE_CASES: u64 = 16;
 
 /// `count` cases at the distances of the request, which may repeat, or `None` if the attempt ends.

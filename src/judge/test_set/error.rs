@@ -41,7 +41,7 @@ pub enum TestError {
     )]
     #[non_exhaustive]
     TooLarge {
-        /// The file at which the limit was passed.
+        /// The file at which the limit was exceeded.
         path: PathBuf,
     },
     /// A zip has more than [`TestSet::MAX_ENTRIES`].

@@ -49,7 +49,7 @@ impl TestSet {
     /// # Errors
     ///
     /// It fails if the path cannot be read or holds no test, or if a zip is damaged, repeats a name
-    /// or passes a limit.
+    /// or exceeds a limit.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TestError> {
         let path = path.as_ref();
         let set = if !path.is_file() {

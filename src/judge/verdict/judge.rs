@@ -27,7 +27,7 @@ pub enum FormError {
     /// The form is not one that a solver prints.
     #[error("answers in the {} form cannot be judged; use count, moves, packed or grid", .0.name())]
     NotForSolvers(AnswerForm),
-    /// The board is too large for packed moves.
+    /// The form does not suit the puzzle.
     #[error(transparent)]
     Packed(#[from] PackedError),
 }
@@ -56,7 +56,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// A judge of exact answers: counts, moves or packed moves.
+    /// A judge of exact answers in this form, with no wording around them.
     ///
     /// # Errors
     ///

@@ -1,9 +1,9 @@
 //! The one model of a move: what it does, which move undoes it, and how it is written.
 //!
-//! A [`Move`] is a [`Swap`] or a [`Press`]. General code, such as the path descent, needs only the
-//! methods of `Move`. Code that relies on one kind of move, such as a fast path or a direct method,
-//! matches [`MoveSet`] in full and then works on that kind's own type. So when a kind is added, the
-//! compiler lists every place that must learn about it.
+//! A [`Move`] is a [`Swap`] or a [`Press`]. General code, such as that which finds a path, needs
+//! only the methods of `Move`. Code that is right for only one kind of move, such as a formula for
+//! distances, matches [`MoveSet`] with no wildcard and then works on that kind's own type. So when
+//! a kind is added, the compiler lists every place that must learn about it.
 
 mod notation;
 mod press;
@@ -67,7 +67,8 @@ impl Move {
         }
     }
 
-    /// Whether the move may be made on this board: in a puzzle with a blank, it must move one.
+    /// Whether the move may be made on this board. In a puzzle with a blank, one of a swap's two
+    /// cells must hold the blank.
     #[inline]
     pub fn is_allowed(self, board: Board) -> bool {
         match self.0 {
@@ -76,8 +77,9 @@ impl Move {
         }
     }
 
-    /// The move that undoes this one. A search that runs backwards from a target applies inverses,
-    /// which need not be moves of the puzzle.
+    /// The move that undoes this one, which a search applies to run backwards from a target. Swaps
+    /// and presses undo themselves, but a caller must not rely on an inverse being a move of the
+    /// puzzle.
     pub(crate) fn inverse(self) -> Self {
         match self.0 {
             Action::Swap(_) | Action::Press(_) => self,
@@ -93,8 +95,9 @@ impl Move {
         }
     }
 
-    /// Bytes that differ between any two moves that are written or act differently, given the same
-    /// blank. They are hashed into the names of tables, so they must never change.
+    /// Bytes that tell how the move is written and what it does. They leave out the blank, which is
+    /// the same for all of a puzzle's moves. They are hashed into the names of tables, so they must
+    /// never change.
     pub(crate) fn fingerprint(self) -> Vec<u8> {
         match self.0 {
             Action::Swap(_) | Action::Press(_) => {

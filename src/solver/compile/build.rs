@@ -21,9 +21,11 @@ use crate::solver::run::{StopCheck, absolute, folder};
 
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
 
-/// A compile error is a verdict only where the disk has this much room, which an ordinary solver
-/// needs at most. If the compiler speaks of the disk, there must be more than any judge gives.
+/// A compile error counts against the source only if this much of the disk is free, which is all
+/// that an ordinary solver needs.
 const ORDINARY_ROOM_BYTES: u64 = 4 << 20;
+/// If the compiler's messages mention a full disk, this much must be free, which is more than any
+/// judge gives.
 const AMPLE_ROOM_BYTES: u64 = 1 << 30;
 
 impl Submission {

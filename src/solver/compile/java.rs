@@ -2,14 +2,14 @@
 //! told another, whatever the student has called the file.
 
 /// The two names that are needed. Both are `Main` in a source that declares no such class.
-pub(super) struct Classes {
+pub(super) struct JavaClasses {
     /// The public top-level class, for which the file must be named.
     pub(super) public: String,
     /// The full name of the class to start.
     pub(super) main: String,
 }
 
-impl Classes {
+impl JavaClasses {
     /// Scans the source. `file_stem` is the name of its file without the extension.
     pub(super) fn of(source: &str, file_stem: &str) -> Self {
         let tokens = tokens(source);

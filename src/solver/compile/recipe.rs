@@ -7,13 +7,14 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::headers;
-use super::java::Classes;
+use super::java::JavaClasses;
 use super::language::{Language, Runtime, command_in};
 use crate::solver::SolverError;
 use crate::solver::run::{Ending, FinishedRun, StopCheck, run_tool};
 
-/// The time and the memory that one run of a compiler may use.
+/// The time that one run of a compiler may take.
 pub(in crate::solver) const COMPILE_TIME: Duration = Duration::from_secs(60);
+/// The memory that one run of a compiler may use.
 pub(in crate::solver) const COMPILE_MEMORY_MIB: u64 = 2048;
 /// The memory limit of a source for which neither the user nor the problem gives one.
 pub(in crate::solver) const SOURCE_MEMORY_MIB: u64 = 1024;
@@ -67,8 +68,8 @@ impl Recipe {
             Runtime::Python => (Some("solver.py".into()), String::new()),
             Runtime::Java => {
                 let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-                let Classes { public, main } =
-                    Classes::of(&String::from_utf8_lossy(&text[skipped_bytes..]), &stem);
+                let JavaClasses { public, main } =
+                    JavaClasses::of(&String::from_utf8_lossy(&text[skipped_bytes..]), &stem);
                 (Some(format!("{public}.java")), main)
             }
         };
@@ -191,7 +192,7 @@ impl Recipe {
             // Only Windows sets the stack when it links. Elsewhere it is set when a run starts.
             "{stack}" => Vec::from_iter(cfg!(windows).then(|| "-Wl,--stack,268435456".into())),
             "{headers}" => self.header_options(&folder),
-            // Without a bound on the heap, mere garbage would pass the memory limit.
+            // Without a bound on the heap, mere garbage would exceed the memory limit.
             "{memory}" => vec![
                 format!("-Xmx{}m", memory_mib.saturating_sub(JVM_MIB).max(8)).into(),
                 format!("-Xss{}m", memory_mib.min(JVM_MAX_STACK_MIB)).into(),

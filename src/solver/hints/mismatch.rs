@@ -74,7 +74,7 @@ pub(in crate::solver) fn find(
     let mut prober = Prober {
         trial,
         time_left: TOTAL_TIME,
-        drawn: vec![(kind(trial.problem), draw(plan.domain().clone()))],
+        drawn: vec![(family(trial.problem), draw(plan.domain().clone()))],
         fatal_inputs: HashSet::new(),
     };
     if !prober.fails_most()? {
@@ -136,11 +136,11 @@ fn candidates(asked: &Problem) -> Vec<Mismatch> {
     all
 }
 
-/// A puzzle with its piece counts. Problems of one kind are tried on the same cases, so that luck
+/// A puzzle with its piece counts. Problems of one family are tried on the same cases, so that luck
 /// favours none.
-type Kind = (Puzzle, Pieces);
+type Family = (Puzzle, Pieces);
 
-fn kind(problem: &Problem) -> Kind {
+fn family(problem: &Problem) -> Family {
     (problem.puzzle.clone(), problem.pieces.unwrap_or_default())
 }
 
@@ -152,7 +152,7 @@ fn draw(domain: Arc<Domain>) -> Option<Plan> {
 struct Prober<'a> {
     trial: &'a Trial<'a>,
     time_left: Duration,
-    drawn: Vec<(Kind, Option<Plan>)>,
+    drawn: Vec<(Family, Option<Plan>)>,
     /// The inputs on which the solver crashed or hung. It would do so again, whatever answer is
     /// expected.
     fatal_inputs: HashSet<Vec<u8>>,
@@ -191,12 +191,13 @@ impl Prober<'_> {
 
     /// One case for each of a few distances.
     fn handful(&mut self, problem: &Problem) -> Option<Plan> {
-        let kind = kind(problem);
-        let place = self.drawn.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
-            let domain = Domain::uncounted(kind.0.clone(), kind.1).ok();
-            self.drawn.push((kind, domain.map(Arc::new).and_then(draw)));
-            self.drawn.len() - 1
-        });
+        let family = family(problem);
+        let place =
+            self.drawn.iter().position(|(known, _)| *known == family).unwrap_or_else(|| {
+                let domain = Domain::uncounted(family.0.clone(), family.1).ok();
+                self.drawn.push((family, domain.map(Arc::new).and_then(draw)));
+                self.drawn.len() - 1
+            });
         let plan = self.drawn[place].1.as_ref()?;
         let mut labelled = plan.labelled().ok()?;
         labelled.retain(|&(distance, _)| problem.allowed.contains(distance));

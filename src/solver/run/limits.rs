@@ -3,27 +3,33 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-/// The overtime of a run that has passed a time limit is this many times that limit, up to
-/// [`MOST_OVERTIME`].
+/// A run that exceeds a time limit has failed, but may get overtime to show whether it is only slow
+/// or has hung. The overtime is this many times the limit, and at most [`MOST_OVERTIME`].
 const OVERTIME_PER_LIMIT: u32 = 2;
 const MOST_OVERTIME: Duration = Duration::from_secs(5);
 
-/// The limits of one run. Each that is set is exact, and overrides the problem's.
+/// The user's limits for one run. A limit that is set here holds exactly as given, in place of the
+/// problem's.
+///
+/// A problem's own limits are adjusted. An interpreted solver gets three times the time plus 2 s,
+/// and twice the memory plus 128 MiB. A batch of more cases than the problem allows gets neither
+/// limit.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The limit on wall-clock time. By default it is 5 s, or 60 s for several cases, and well
-    /// above the limit on processor time.
+    /// The limit on wall-clock time. By default it is 5 s, or 60 s for several cases, or three
+    /// times the limit on processor time if that is more.
     pub wall: Option<Duration>,
     /// The limit on processor time, children included. By default it is the problem's.
     pub cpu: Option<Duration>,
-    /// The limit on resident memory in MiB, children included. By default it is the problem's, or
-    /// 1024 for a source.
+    /// The limit on resident memory in MiB, children included. By default it is the problem's. If
+    /// the problem has none, a solver that was given as source code gets 1024.
     pub memory_mib: Option<u64>,
     /// Gives each run an empty folder of its own, with the input in a file as well as on stdin.
     pub files: Option<Files>,
     /// The time that a solver gets for each second of the problem's time limit, on a machine that
-    /// is slower or faster than the judge's. It does not change `cpu` or `wall`.
+    /// is slower or faster than the judge's. It does not scale a `cpu` or a `wall` that is set
+    /// here.
     pub scaled_second: Option<Duration>,
 }
 
@@ -97,14 +103,15 @@ pub(in crate::solver) struct Bounds<'a> {
     pub(in crate::solver) memory_mib: Option<u64>,
     pub(in crate::solver) output_bytes: u64,
     pub(in crate::solver) files: Option<&'a Files>,
-    /// Whether a run that has passed a time limit may go on a little, to show if it is only slow.
+    /// Whether a run that has exceeded a time limit may go on a little, to show if it is only slow.
     pub(in crate::solver) allows_overtime: bool,
-    /// Below this much memory the peak need not be exact, because no report shows it.
+    /// Below this many MiB the peak of memory need not be measured exactly. It is 0 for a solver,
+    /// whose peak is reported, and the memory limit for a compiler, whose peak is not.
     pub(in crate::solver) unreported_mib: u64,
 }
 
 impl Bounds<'_> {
-    /// The time at which a run that has passed this time limit is stopped.
+    /// The time at which a run that has exceeded this time limit is stopped.
     pub(in crate::solver) fn with_overtime(&self, limit: Duration) -> Duration {
         let overtime = limit.saturating_mul(OVERTIME_PER_LIMIT).min(MOST_OVERTIME);
         limit.saturating_add(if self.allows_overtime { overtime } else { Duration::ZERO })

@@ -1,7 +1,7 @@
 //! Measures the processor time and the resident memory of a process group on Unix.
 //!
 //! The system reports both when a process is reaped. On Linux a [`Meter`] also reads them from
-//! `/proc` while the group runs, so that a run can be ended as soon as it passes a limit.
+//! `/proc` while the group runs, so that a run can be ended as soon as it exceeds a limit.
 
 use super::limits::Usage;
 
@@ -151,7 +151,8 @@ mod system {
     fn members(leader: u32) -> Vec<u32> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
-        // SAFETY: the call takes no pointer. That of `rustix` rejects a kernel thread's group, 0.
+        // SAFETY: the call takes no pointer. It is made through `libc` because `rustix` rejects
+        // group 0, which the kernel's threads have.
         let is_member = |id: u32| unsafe { libc::getpgid(id as i32) } == leader as i32;
         let mut members: Vec<u32> = ids.filter(|&id| id != leader && is_member(id)).collect();
         members.sort_by_key(|id| id.wrapping_sub(leader));

@@ -1,4 +1,4 @@
-//! Starts a program, hands on its output, and watches it until it ends or passes a limit.
+//! Starts a program, hands on its output, and watches it until it ends or exceeds a limit.
 //!
 //! No thread watches in the background. Whenever the reader of a [`Run`] wants more output, the run
 //! waits for it in short steps, and between those it measures the program and checks its limits.
@@ -27,7 +27,8 @@ const TICK: Duration = Duration::from_millis(20);
 /// The least time between two measurements. Later ones are a quarter of the run's age apart. To
 /// measure more often would slow down runs of a few milliseconds.
 const MEASURE_GAP: Duration = Duration::from_millis(5);
-/// The least gap under a memory limit that a solver can pass within a few usual gaps.
+/// Under a memory limit below `TIGHT_MEMORY_MIB`, a solver could exceed the limit between two usual
+/// measurements. So there the least gap is this shorter one.
 const TIGHT_MEASURE_GAP: Duration = Duration::from_millis(1);
 const TIGHT_MEMORY_MIB: u64 = 64;
 /// The least gap for a test's first runs, so that even the quickest solver is seen.
@@ -92,7 +93,7 @@ pub(in crate::solver) struct Run<'a> {
     output_bytes: u64,
     stdout_start: Vec<u8>,
     stderr: Stderr,
-    /// The first time limit that it has passed. That is its verdict, whatever it does in overtime.
+    /// The first time limit that it has exceeded. That is its verdict, whatever it does in overtime.
     passed_limit: Option<Ending>,
     ending: Option<Result<Ending, SolverError>>,
 }

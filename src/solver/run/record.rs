@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::limits::Usage;
 
-/// How a run ended: by itself, or at the first limit that it passed.
+/// How a run ended: by itself, or at the first limit that it exceeded.
 pub(in crate::solver) enum Ending {
     Exited(ExitStatus),
     TimeLimit,
@@ -19,7 +19,7 @@ pub(in crate::solver) enum Ending {
 
 pub(in crate::solver) struct FinishedRun {
     pub(in crate::solver) ending: Ending,
-    /// Whether the program passed a time limit, but then exited with success within its other limits.
+    /// Whether the program exceeded a time limit, but then exited with success within its other limits.
     pub(in crate::solver) succeeded_late: bool,
     pub(in crate::solver) record: RunRecord,
     /// The name and the size of each entry that the run's folder held at the end, an input file included.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::options::Stress;
+use super::driver::Stress;
 use crate::judge::{Domain, DomainError, Plan, TestMaker};
 use crate::problem::Problem;
 use crate::puzzle::Case;
@@ -13,7 +13,7 @@ use crate::solver::compile::{CompileFailure, Program, Solver, Submission, Submis
 use crate::solver::run::Limits;
 use crate::solver::trial::{Cause, SharedByRuns};
 
-/// About so many inputs are tried on a solver that fails none.
+/// About this many inputs are tried on a solver that fails none.
 const RUNS: u64 = 1000;
 /// The most cases in those inputs if the domain is counted. Those of a large domain are slow to
 /// find, so it gets only `RUNS`.

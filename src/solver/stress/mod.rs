@@ -6,15 +6,15 @@
 //! `counterexamples` uses such tests to find inputs that wrong solvers fail.
 
 mod counterexamples;
+mod driver;
 pub(super) mod extra;
 mod forms;
-mod options;
 mod report;
 pub(super) mod schedule;
 pub(super) mod shrink;
 pub(super) mod time_budget;
 
 pub use counterexamples::{HuntError, Opponents};
+pub use driver::{Expect, Stress};
 pub use extra::Extra;
-pub use options::{Expect, Stress};
 pub use report::Report;

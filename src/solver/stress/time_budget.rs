@@ -1,4 +1,5 @@
-//! Bounds what a solver that hangs or crashes may cost, while its failures are counted.
+//! Bounds the time that is spent on a solver that keeps hanging or crashing. Grading goes on after
+//! a failure in order to count them all, and would otherwise wait for a time limit on every case.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -9,11 +10,12 @@ use crate::solver::trial::{Cause, Finding, Tally, Trial};
 
 /// The budget, as a number of time limits.
 const TIME_LIMITS: u64 = 3;
-/// Time is counted in these parts of a time limit.
+/// The budget is counted in millionths of a time limit.
 const PARTS: u64 = 1_000_000;
 
-/// The time that one solver's bad runs have taken, in [`PARTS`] of a time limit. Wrong answers cost
-/// nothing and quick crashes cost little, so such failures are all counted.
+/// The time that one solver's bad runs have taken, in millionths of a time limit. A wrong answer
+/// costs nothing and a quick crash costs little, so a solver that fails in those ways still gets
+/// every case.
 #[derive(Default)]
 pub(in crate::solver) struct TimeBudget(AtomicU64);
 
@@ -22,7 +24,8 @@ impl TimeBudget {
         self.0.load(Relaxed) >= TIME_LIMITS * PARTS
     }
 
-    /// As [`Trial::run`], and charges a run that ends badly to the budget.
+    /// Calls [`Trial::run`] with the same arguments, and charges the run to the budget if it ends
+    /// badly.
     pub(in crate::solver) fn run(
         &self,
         trial: &Trial<'_>,
@@ -44,8 +47,9 @@ impl TimeBudget {
     }
 }
 
-/// Tries the plan's cases one at a time for a few time limits at most, and returns the first that
-/// fails, with its number. This meets one hang, where halving a batch would meet one at each level.
+/// Tries the plan's cases one at a time, and returns the first that fails with its number, counted
+/// from 1. The result is `None` if none fails within a few time limits. This waits for one
+/// time-out, whereas halving a batch would wait for one at every step.
 pub(in crate::solver) fn first_alone(
     trial: &Trial<'_>,
     plan: &Plan,

@@ -8,8 +8,9 @@ use crate::problem::AnswerForm;
 use crate::puzzle::Space;
 use crate::solver::run::Bounds;
 
-/// The least wall-clock limit by default, for an input of one case and for one of several.
+/// The least wall-clock limit by default for an input of one case.
 const CASE_WALL: Duration = Duration::from_secs(5);
+/// The least wall-clock limit by default for an input of several cases.
 const BATCH_WALL: Duration = Duration::from_secs(60);
 /// The default wall-clock limit is this many times the CPU limit, and more where jobs share a core.
 const WALL_PER_CPU: u32 = 3;
@@ -48,6 +49,7 @@ impl<'a> Trial<'a> {
                 |cpu: Duration| cpu.as_nanos().saturating_mul(second.as_nanos()) / 1_000_000_000;
             cpu = cpu.map(|cpu| Duration::from_nanos(scale(cpu).try_into().unwrap_or(u64::MAX)));
         }
+        // Judges give slow languages about this much more.
         if self.solver.is_interpreted() {
             cpu = cpu.map(|cpu| cpu.saturating_mul(3).saturating_add(Duration::from_secs(2)));
             memory_mib = memory_mib.map(|mib| mib.saturating_mul(2).saturating_add(128));

@@ -39,7 +39,7 @@ impl Cause {
         }
     }
 
-    /// Whether the run passed a time limit, so that repeating it would cost that whole limit again.
+    /// Whether the run exceeded a time limit, so that repeating it would cost that whole limit again.
     pub(crate) fn is_slow(&self) -> bool {
         matches!(self, Self::CpuLimit(_) | Self::TimeLimit(_))
     }

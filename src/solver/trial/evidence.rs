@@ -49,7 +49,7 @@ pub struct Evidence {
     pub wanted_files: Option<Files>,
     /// Whether the cases are extra ones, among which `case_number` then counts.
     pub is_extra: bool,
-    /// The time that the solver took for the whole input in which it passed a time limit, if it then
+    /// The time that the solver took for the whole input in which it exceeded a time limit, if it then
     /// answered rightly in overtime. It is processor time or wall-clock time, as the limit is.
     pub slow_but_right: Option<Duration>,
     /// What is known about a crash, each a phrase for a person.
@@ -70,7 +70,7 @@ impl Evidence {
         clues: Vec<String>,
     ) -> Result<Self, SolverError> {
         let Finding { cases, suspect, cause, reached, slow_but_right, record, .. } = finding;
-        // These are public fields, so the record cannot be embedded here as it is in a finding.
+        // `Evidence` has most of the record as public fields, so they are moved out of it here.
         let RunRecord { stdout_start, stderr_end, crash_report, usage, waited, .. } = record;
         let culprit = suspect.or((cases.len() == 1).then_some(0));
         let distance = culprit.map(|index| cases.known_distance(cases.case(index)));
@@ -108,7 +108,7 @@ impl Evidence {
         (!self.clues.is_empty()).then(|| self.clues.join("; "))
     }
 
-    /// Whether it passed the wall-clock limit while on a processor for under half of that time.
+    /// Whether it exceeded the wall-clock limit while on a processor for under half of that time.
     pub fn was_mostly_idle(&self) -> bool {
         matches!(self.cause, Cause::TimeLimit(_))
             && 2.0 * self.usage.cpu_seconds < self.waited.as_secs_f64()

@@ -12,7 +12,7 @@ use crate::text::shell_word;
 impl Evidence {
     /// A line for this platform's shell that runs the solver as the failed run did: with the same
     /// arguments, stack and kind of stdin, and in an empty folder if that run had one. A limit on
-    /// processor time or memory that the run passed is set too, as nearly as the shell can.
+    /// processor time or memory that the run exceeded is set too, as nearly as the shell can.
     ///
     /// The file `input` must hold the bytes of [`input`](Self::input). A source is first built
     /// again, in `build_folder`.

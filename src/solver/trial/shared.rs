@@ -27,8 +27,8 @@ impl SharedByRuns {
         *worst = worst.max(usage);
     }
 
-    /// Whether an input was too much for the solver, even with overtime. Later runs get none,
-    /// so that a solver which hangs on every input costs no more than its limits.
+    /// Whether a run has used up its overtime. Later runs then get no overtime, so that a solver
+    /// which hangs on every input costs no more than its limits.
     pub(in crate::solver) fn has_hung(&self) -> bool {
         self.has_hung.load(Relaxed)
     }

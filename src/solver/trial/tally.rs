@@ -24,7 +24,7 @@ pub(in crate::solver) struct Finding {
 
 impl Finding {
     /// Gives the finding of a part of an input the `slow_but_right` of the whole input. A part is
-    /// shrunk until it barely passes the limit, so its own time would flatter a hopeless solver.
+    /// shrunk until it barely exceeds the limit, so its own time would flatter a hopeless solver.
     pub(in crate::solver) fn with_time_of(self, whole: Option<Duration>) -> Self {
         Self { slow_but_right: whole.filter(|_| self.cause.is_slow()), ..self }
     }

@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Entries, Kind, Place, Targets};
+use super::{Entries, Kind, Location, Targets};
 use crate::puzzle::symmetry::{BoardMap, Symmetry};
 use crate::puzzle::{Board, Puzzle, Size};
 use crate::table::{Damage, Layout, Table, TableError, TableSpec};
@@ -36,7 +36,8 @@ pub(crate) struct ClassEntry {
 pub(crate) struct Partition {
     /// The class of each board, by rank.
     pub(crate) entries: Vec<ClassEntry>,
-    /// For each class, the row that measures to its least board.
+    /// For each class, the row whose target is the class's least board. Each function that makes a
+    /// partition says whether that is a row of the whole matrix or a stored row.
     pub(crate) rows: Vec<u32>,
 }
 
@@ -124,7 +125,7 @@ impl Kind for Classes {
         table: &Table,
         start: Board,
         target: Board,
-    ) -> Result<Option<Place>, TableError> {
+    ) -> Result<Option<Location>, TableError> {
         let space = table.spec().space();
         let Some(rank) = space.rank(target).filter(|_| space.contains(start)) else {
             return Ok(None);

@@ -3,7 +3,7 @@
 //! A press inverts the same cells on every board. So the distance between two boards depends only
 //! on the cells in which they differ, and `start ^ target` is the column of any pair.
 
-use super::{Entries, Kind, Place, Targets, distances_one_by_one};
+use super::{Entries, Kind, Location, Targets, distances_one_by_one};
 use crate::puzzle::{Board, Case, Distance};
 use crate::table::entries::{UNREACHABLE, gather};
 use crate::table::{Table, TableError};
@@ -30,7 +30,7 @@ impl Kind for Differences {
         table: &Table,
         start: Board,
         target: Board,
-    ) -> Result<Option<Place>, TableError> {
+    ) -> Result<Option<Location>, TableError> {
         let space = table.spec().space();
         let is_covered = space.contains(start) && space.contains(target);
         Ok(is_covered.then_some((0, (start.0 ^ target.0) as usize)))

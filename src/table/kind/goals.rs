@@ -1,22 +1,22 @@
 //! The table of a swap puzzle with goals: one row, of the distances to the nearest goal.
 
-use super::{Entries, Kind, Place, Targets};
+use super::{Entries, Kind, Location, Targets};
 use crate::puzzle::{Board, Case, Puzzle, Space};
 use crate::table::{Table, TableError};
 
-pub(super) struct Goals {
+pub(super) struct NearestGoal {
     /// The puzzle's goals that have the table's pieces. No board of the table can reach another.
     in_space: Vec<Board>,
 }
 
-impl Goals {
+impl NearestGoal {
     pub(super) fn new(puzzle: &Puzzle, space: Space) -> Self {
         let goals = puzzle.goals().iter().copied();
         Self { in_space: goals.filter(|&goal| space.contains(goal)).collect() }
     }
 }
 
-impl Kind for Goals {
+impl Kind for NearestGoal {
     fn header_number(&self) -> u8 {
         2
     }
@@ -35,7 +35,7 @@ impl Kind for Goals {
         _: &Table,
         _start: Board,
         _target: Board,
-    ) -> Result<Option<Place>, TableError> {
+    ) -> Result<Option<Location>, TableError> {
         Ok(None)
     }
 

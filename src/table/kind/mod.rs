@@ -1,7 +1,8 @@
-//! The kinds of table, one in each file.
+//! The kinds of table, each in a file of its own.
 //!
-//! Every table stands for a matrix with a row for each target and a column for each start. A kind
-//! decides which rows of that matrix are stored, and how a case is carried onto one of them:
+//! A table stands for a matrix of distances, with a column for each start. It has a row for each
+//! target, or a single row where that is enough. A kind decides which rows are stored, and how a
+//! case is carried onto one of them:
 //!
 //! - `pairs` stores every row.
 //! - `classes` stores one row for each symmetry class of targets.
@@ -9,7 +10,8 @@
 //! - `goals` stores one row, of the distances to the nearest goal.
 //! - `renamed` stores the few rows onto which any pair of distinct tiles can be renamed.
 //!
-//! The rest of the crate knows a kind only through the trait [`Kind`].
+//! `renaming` and `nine_tiles` are helpers of `renamed`. The rest of the crate knows a kind through
+//! the trait [`Kind`], except that the generator and the proof use [`Classes`] for its index.
 
 mod classes;
 mod differences;
@@ -29,12 +31,12 @@ use super::entries::gather;
 use super::{Layout, Table, TableError, TableSpec};
 use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
 
-/// The kind of table that holds this space of the puzzle. Only two colours under swaps have a
-/// choice of `layout`.
+/// The kind of table that holds this space of the puzzle. `layout` matters only for a swap puzzle
+/// that has two symbols and no goals.
 pub(super) fn choose(puzzle: &Puzzle, space: Space, layout: Layout) -> Arc<dyn Kind> {
     match (space, layout) {
         (Space::Patterns { .. }, _) => Arc::new(differences::Differences),
-        _ if !puzzle.goals().is_empty() => Arc::new(goals::Goals::new(puzzle, space)),
+        _ if !puzzle.goals().is_empty() => Arc::new(goals::NearestGoal::new(puzzle, space)),
         (Space::Arrangements(_), _) if puzzle.has_distinct_tiles() => {
             Arc::new(renamed::Renamed::new(puzzle))
         }
@@ -45,13 +47,14 @@ pub(super) fn choose(puzzle: &Puzzle, space: Space, layout: Layout) -> Arc<dyn K
     }
 }
 
-/// The layout to ask [`choose`] for, to get the kind that has this number in a header.
+/// The layout of the kind whose [`header_number`](Kind::header_number) this is. With the puzzle,
+/// that is enough for [`choose`] to find the kind again.
 pub(super) fn layout_of(header_number: u8) -> Layout {
     if header_number == classes::HEADER_NUMBER { Layout::Compact } else { Layout::Full }
 }
 
-/// The boards that the stored rows measure to. The generator searches backwards from them, and the
-/// proof demands a 0 exactly there.
+/// The targets of the stored rows. A row holds the distance from each start to its target. The
+/// generator searches backwards from the target, and `verify` demands a 0 exactly there.
 pub(crate) enum Targets<'a> {
     /// There are few rows, and each measures to the nearest board of its list.
     Listed(Vec<Vec<Board>>),
@@ -62,7 +65,7 @@ pub(crate) enum Targets<'a> {
 }
 
 /// A stored row and a column in it.
-type Place = (usize, usize);
+type Location = (usize, usize);
 
 /// The entries of a row, borrowed from the table unless they had to be computed or reordered.
 pub(crate) type Entries<'a> = Cow<'a, [u8]>;
@@ -70,7 +73,8 @@ pub(crate) type Entries<'a> = Cow<'a, [u8]>;
 /// What sets one kind of table apart. The default methods describe a table that stores the rows
 /// of its matrix as they are.
 pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
-    /// The value of the header's field `layout`. It is part of the file format.
+    /// The number by which a file's header names this kind. The file format calls that field
+    /// `layout`.
     fn header_number(&self) -> u8;
 
     /// The number of stored rows, in a space of so many boards.
@@ -78,14 +82,15 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
 
     fn targets(&self) -> Targets<'_>;
 
-    /// Where the distance from `start` to `target` is stored, or `None` if the table lacks it.
-    /// Every start lies in the same row for one target, so that one checksum covers a whole path.
+    /// Where the distance from `start` to `target` is stored, or `None` if the table lacks it. The
+    /// row must depend only on the target. A whole path is then read from one row, and only that
+    /// row's checksum has to be tested.
     fn locate(
         &self,
         table: &Table,
         start: Board,
         target: Board,
-    ) -> Result<Option<Place>, TableError>;
+    ) -> Result<Option<Location>, TableError>;
 
     fn layout(&self) -> Layout {
         Layout::Full
@@ -124,7 +129,8 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
         Ok(nearest)
     }
 
-    /// Does the work of [`Table::distances`]. A kind overrides this if it has a faster way.
+    /// Appends the distances of the leading cases that the table covers, and returns their number.
+    /// A kind overrides this if it has a faster way.
     fn distances(
         &self,
         table: &Table,
@@ -145,8 +151,9 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
         Ok(table.row(index)?.into())
     }
 
-    /// The same entries as [`matrix_row`](Self::matrix_row), in whichever order is cheapest. Seeded
-    /// draws count along this order, so it must never change.
+    /// The same entries as [`matrix_row`](Self::matrix_row), in whichever order is cheapest. Test
+    /// cases are drawn by counting along this order, so changing it would change the cases of a
+    /// seed.
     fn entries<'t>(&self, table: &'t Table, index: usize) -> Result<Entries<'t>, TableError> {
         self.matrix_row(table, index)
     }
@@ -168,7 +175,7 @@ pub(crate) trait Kind: Send + Sync + RefUnwindSafe {
     }
 }
 
-/// The way to many distances that suits every kind, which locates one case after the other.
+/// Implements [`Kind::distances`] for any kind, by locating one case after the other.
 fn distances_one_by_one(
     table: &Table,
     cases: &[Case],

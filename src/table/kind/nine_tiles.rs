@@ -7,13 +7,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x16, u8x16, u16x8, u64x2};
 
-use super::Place;
-use super::renaming::{Cells, Renaming};
+use super::Location;
+use super::renaming::{Renaming, SixteenBytes};
 use crate::puzzle::{Board, has_each_tile_once};
 
 /// A function that does what [`Renaming::locate`] does, in vectors if the board has nine cells and
 /// the processor has a fast shuffle.
-pub(super) fn fastest_locator(renaming: &Renaming) -> impl Fn(Board, Board) -> Option<Place> {
+pub(super) fn fastest_locator(renaming: &Renaming) -> impl Fn(Board, Board) -> Option<Location> {
     let level = (renaming.cells == 9 && cfg!(target_endian = "little")).then(Level::new);
     #[cfg(target_arch = "x86_64")]
     let simd = level.and_then(Level::as_avx2);
@@ -31,7 +31,7 @@ pub(super) fn fastest_locator(renaming: &Renaming) -> impl Fn(Board, Board) -> O
 }
 
 #[inline(always)]
-fn locate<S: Simd>(simd: S, renaming: &Renaming, start: Board, target: Board) -> Option<Place> {
+fn locate<S: Simd>(simd: S, renaming: &Renaming, start: Board, target: Board) -> Option<Location> {
     if !(has_each_tile_once(start, 9) & has_each_tile_once(target, 9)) {
         return None;
     }
@@ -47,9 +47,10 @@ fn locate<S: Simd>(simd: S, renaming: &Renaming, start: Board, target: Board) ->
         let is_here = starts.simd_eq(targets.swizzle_dyn(splat(place)));
         homes |= is_here.select(splat(place), splat(0));
     }
-    let vector = |cells: &Cells| u8x16::from_slice(simd, cells);
+    let vector = |cells: &SixteenBytes| u8x16::from_slice(simd, cells);
     let names = vector(&view.names).swizzle_dyn(homes.swizzle_dyn(vector(&view.from)));
-    // Counting down from 16 makes the zeros that are shifted in less than no name.
+    // The names are subtracted from 16, so that a zero which is shifted in below never counts as a
+    // lesser name.
     let names = splat(16) - names;
     let lanes = u8x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|lane| lane as u8));
     // For each place, `lesser` counts the places before it that hold a lesser name.

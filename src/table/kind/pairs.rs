@@ -1,6 +1,6 @@
 //! The full table: a row for every board, so that any pair is read where it stands.
 
-use super::{Classes, Kind, Partition, Place, Targets};
+use super::{Classes, Kind, Location, Partition, Targets};
 use crate::puzzle::Board;
 use crate::table::{Table, TableError};
 
@@ -25,7 +25,7 @@ impl Kind for Pairs {
         table: &Table,
         start: Board,
         target: Board,
-    ) -> Result<Option<Place>, TableError> {
+    ) -> Result<Option<Location>, TableError> {
         let rank = |board: Board| table.spec().space().rank(board).map(|rank| rank as usize);
         Ok(rank(target).zip(rank(start)))
     }

@@ -3,7 +3,7 @@
 //! `renaming` does the renaming, and `nine_tiles` does the same in vectors for the 8-puzzle.
 
 use super::renaming::Renaming;
-use super::{Entries, Kind, Place, Targets, distances_one_by_one, nine_tiles};
+use super::{Entries, Kind, Location, Targets, distances_one_by_one, nine_tiles};
 use crate::puzzle::{Board, Case, Distance, Puzzle};
 use crate::table::entries::{UNREACHABLE, gather};
 use crate::table::{Table, TableError, TableSpec};
@@ -29,7 +29,12 @@ impl Kind for Renamed {
         Targets::Listed(self.0.targets.iter().map(|&target| vec![target]).collect())
     }
 
-    fn locate(&self, _: &Table, start: Board, target: Board) -> Result<Option<Place>, TableError> {
+    fn locate(
+        &self,
+        _: &Table,
+        start: Board,
+        target: Board,
+    ) -> Result<Option<Location>, TableError> {
         Ok(self.0.locate(start, target))
     }
 

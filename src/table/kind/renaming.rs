@@ -9,11 +9,12 @@ use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Board, MAX_SYMBOLS, Puzzle};
 
 /// One value for each place of a board, or for each tile.
-pub(super) type Cells = [u8; MAX_SYMBOLS];
+pub(super) type SixteenBytes = [u8; MAX_SYMBOLS];
 
-/// For each tile, `ABOVE` has a one in the group of four bits of every greater tile, and `BITS` has
-/// the tile's bit. They are look-ups because a shift by a variable costs more.
+/// For each tile, a one in the group of four bits of every greater tile. This is a look-up because
+/// a shift by a variable costs more.
 const ABOVE: [u64; MAX_SYMBOLS] = shifted(0x1111_1111_1111_1110, 4);
+/// For each tile, the set that holds only that tile.
 const BITS: [u64; MAX_SYMBOLS] = shifted(1, 1);
 
 const fn shifted(first: u64, step: usize) -> [u64; MAX_SYMBOLS] {
@@ -39,11 +40,11 @@ pub(super) struct Renaming {
 pub(super) struct View {
     pub(super) row: usize,
     /// For each place of the turned boards, the place of the pair's boards that it comes from.
-    pub(super) from: Cells,
+    pub(super) from: SixteenBytes,
     /// The tile that the standard board has in each place.
-    target_tiles: Cells,
+    target_tiles: SixteenBytes,
     /// For each place of the pair's boards, the new name of the tile that the target has there.
-    pub(super) names: Cells,
+    pub(super) names: SixteenBytes,
 }
 
 impl Renaming {
@@ -68,9 +69,9 @@ impl Renaming {
             let row = renaming.targets.iter().take_while(|&&earlier| earlier != target).count();
             let mut view = View {
                 row,
-                from: Cells::default(),
-                target_tiles: Cells::default(),
-                names: Cells::default(),
+                from: SixteenBytes::default(),
+                target_tiles: SixteenBytes::default(),
+                names: SixteenBytes::default(),
             };
             view.target_tiles[..cells].copy_from_slice(&tiles);
             (0..cells).for_each(|place| view.from[image(symmetry, place)] = place as u8);
@@ -85,15 +86,16 @@ impl Renaming {
     pub(super) fn locate(&self, start: Board, target: Board) -> Option<(usize, usize)> {
         let (cells, bits) = (self.cells, self.bits);
         let unpack = |board: Board| {
-            let mut tiles = Cells::default();
+            let mut tiles = SixteenBytes::default();
             (0..cells).for_each(|place| tiles[place] = board.symbol(place as u32, bits));
             tiles
         };
-        let (starts, targets, mut places) = (unpack(start), unpack(target), Cells::default());
+        let (starts, targets, mut places) =
+            (unpack(start), unpack(target), SixteenBytes::default());
         (0..cells).for_each(|place| places[usize::from(targets[place] & 15)] = place as u8);
         let view =
             self.views.get(self.blank.map_or(0, |blank| places[usize::from(blank & 15)].into()))?;
-        let seen_by = |tiles: &Cells, place: usize| {
+        let seen_by = |tiles: &SixteenBytes, place: usize| {
             usize::from(tiles[usize::from(view.from[place] & 15)] & 15)
         };
         let mut names = [u8::MAX; MAX_SYMBOLS];
@@ -130,7 +132,7 @@ impl Renaming {
     pub(super) fn start_of(&self, stored: Board, target: Board) -> Board {
         let at = |board: Board, place: u8| board.symbol(place.into(), self.bits);
         let View { from, target_tiles, .. } = self.view(target);
-        let (mut names, mut start) = (Cells::default(), Cells::default());
+        let (mut names, mut start) = (SixteenBytes::default(), SixteenBytes::default());
         (0..self.cells)
             .for_each(|place| names[usize::from(target_tiles[place])] = at(target, from[place]));
         (0..self.cells).for_each(|place| {

@@ -29,9 +29,9 @@ impl Grammar {
         if !self.is_above_cases() || self.line.is_blank() {
             return error;
         }
-        // Names such as `c0,c1` are made of the symbols of the 15-puzzle.
         let names = names_in(&self.line.text, first_delimiter(&self.line.text));
         let is_numbered = |name: &Name| name.words == names[0].words && name.numbers.len() == 1;
+        // A header such as `c0,c1` is made of the 15-puzzle's symbols, and may have been read as cells.
         let are_names =
             names.len() > 2 && !names[0].words.is_empty() && names.iter().all(is_numbered);
         if (self.counts_columns() || are_names) && !self.preamble.has_header {

@@ -1,18 +1,20 @@
-//! Splits a line of a table into its fields, with CSV's quoting, and keeps the place of each.
+//! Splits a line of a table of cases, such as CSV, into its fields. It follows CSV's quoting, and
+//! keeps the place of each field for messages.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// What may part the fields, in the order in which they are tried. A space stands for any run of
-/// white space.
+/// The characters that may separate fields, in the order in which they are tried. A space stands
+/// for any run of white space.
 pub(super) const DELIMITERS: [char; 6] = [',', ';', '\t', '，', '/', ' '];
 
-/// Whether the delimiter also parts the words of a title, so that it is no sign of a table.
+/// Whether the delimiter also occurs between the words of ordinary text, so that it is no sign of a
+/// table.
 pub(super) fn occurs_in_prose(delimiter: char) -> bool {
     matches!(delimiter, ' ' | '/')
 }
 
-/// The first of the delimiters that the line holds, or a space.
+/// The earliest entry of [`DELIMITERS`] that occurs anywhere in the line, or a space.
 pub(super) fn first_delimiter(line: &str) -> char {
     DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)).unwrap_or(' ')
 }
@@ -20,7 +22,7 @@ pub(super) fn first_delimiter(line: &str) -> char {
 /// A field of a row, or a value of a JSON object.
 #[derive(Debug)]
 pub(super) struct Field<'a> {
-    /// The character of the line at which the field begins, counted from 1.
+    /// The column of the text at which the field begins, counted in characters from 1.
     pub(super) column: u64,
     pub(super) text: Cow<'a, str>,
 }
@@ -43,7 +45,7 @@ impl<'a> Field<'a> {
 pub(super) enum Quote {
     /// A field is still in quotes at the end of the text.
     Open,
-    /// Text follows a closing quote, at this offset.
+    /// Text follows a closing quote, at this offset in bytes.
     Stray(usize),
 }
 
@@ -51,7 +53,8 @@ pub(super) fn split(line: &str, delimiter: char) -> Result<Vec<Field<'_>>, Quote
     Ok(Field::all(line, ranges(line, delimiter)?))
 }
 
-/// Where each field lies, with its quotes. As in CSV, only a field's first character opens them.
+/// The bytes of each field, with its quotes. As in CSV, a quote opens only at the start of a field,
+/// after any spaces.
 pub(super) fn ranges(text: &str, delimiter: char) -> Result<Vec<Range<usize>>, Quote> {
     let parts = |c: char| if delimiter == ' ' { c.is_whitespace() } else { c == delimiter };
     let (mut fields, mut start) = (Vec::new(), 0);

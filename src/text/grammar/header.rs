@@ -16,9 +16,9 @@ pub(super) struct Header {
     pub(super) parts: Vec<Vec<usize>>,
 }
 
-/// The names in a line, under each delimiter that may part it.
+/// The names in a line, under each delimiter that may separate them.
 pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)> {
-    // The space in `id,Goal State` parts no columns.
+    // The space in `id,Goal State` separates no columns.
     let is_csv = line.split([',', ';']).skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
     DELIMITERS.into_iter().filter_map(move |delimiter| {
         let names = names_in(line, delimiter);

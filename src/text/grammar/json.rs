@@ -145,7 +145,8 @@ impl Grammar {
         self.take_whole_case(cells, batch)
     }
 
-    /// A nested array shows its number of rows, and one of another shape must not be poured into ours.
+    /// Refuses a nested array with another number of rows than the board has, even if its number of
+    /// cells fits.
     fn check_rows(&self, header: &Header, object: &Object<'_>) -> Outcome {
         if header.columns().count() != self.boards_per_case as usize {
             return Ok(());
@@ -172,7 +173,9 @@ impl Grammar {
                 .map_err(|wanted| self.lacks_column(self.line_number, wanted, &object.names()))?;
             return Ok(Keys { written, header, reached_goal: None });
         }
-        // With several goals, a user's target asks for more than the nearest one. Ours does not.
+        // With several goals, a user's target would ask for one of them and not for the nearest. So
+        // it is ignored only in the output of `--answer json`, where it names the goal that was
+        // reached.
         let has_key = |key: &str| written.iter().any(|found| found == key);
         let may_name_goal = self.goals.len() == 1
             || !self.goals.is_empty() && has_key("distance") && has_key("moves");

@@ -69,8 +69,9 @@ impl Grammar {
         Ok(is_taken)
     }
 
-    /// Whether this is the header that the user has promised. A comment can be that header, so
-    /// under one only `0,1,2,…` is still dropped, unless the comment has as many names.
+    /// Whether this line is the header that the user has promised. That is the first line, even if
+    /// it is a comment. After comments, a line `0,1,2,…` is a header too, unless a comment has
+    /// already named that many columns.
     fn is_stated_header(&mut self) -> bool {
         if self.count == Count::Awaited && self.line.as_count(&self.alphabet).is_some() {
             return false;

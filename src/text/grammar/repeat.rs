@@ -153,7 +153,8 @@ impl Grammar {
             if header.columns().any(|read| read == column) {
                 cells = self.add_cells(field, roles)?;
             } else if (1..=column).contains(&header.names.len()) {
-                // The grammar looks into a column that the header does not name.
+                // The grammar looks for a stray board in a column that the header does not name, so
+                // a template cannot skip that column.
                 return None;
             } else if field.starts_with('"') {
                 let quote = (b'"', Role::Fixed);

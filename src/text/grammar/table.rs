@@ -74,7 +74,8 @@ impl Grammar {
         let first_word = text.split_inclusive(' ').next().unwrap_or_default();
         let is_only_field = header.names.len() == 1 && first_word.trim() == text.trim();
         let columns = header.columns().map(|last| last + 1).fold(header.names.len(), usize::max);
-        // Any remark has fields between spaces, so there only chosen columns can show a row.
+        // With spaces as the delimiter, any comment looks like a row. So there it counts as one
+        // only if the user's chosen columns hold a case.
         let holds_chosen_case = || self.preamble.columns.is_some() && self.read_row(table).is_ok();
         let has_every_column = (*delimiter != ' ' || holds_chosen_case())
             && !text.starts_with("# ")

@@ -20,9 +20,13 @@ impl Grammar {
             || is_mistyped)
     }
 
-    /// Whether the text has more than half of a board as single cells side by side, or more than
-    /// two thirds in any words of cells side by side and runs of at least a row. A number by itself
-    /// between two words, as in `start 1,start 2`, is not counted.
+    /// Whether the text holds most of a board, by either of two tests:
+    ///
+    /// - More than half a board is single cells side by side, as in `x 1 0 1 1 0`.
+    /// - More than two thirds of a board is in words of cells that stand side by side, or in runs
+    ///   of at least a row, as in `1111 0000 1110 001o`.
+    ///
+    /// A number by itself between two words, as in `start 1,start 2`, is not counted.
     pub(super) fn holds_most_of_a_board(&self, text: &str) -> bool {
         let words = self.words_in(text);
         let cells_of = |word: &str| -> Option<Vec<u8>> {
@@ -138,8 +142,8 @@ pub(super) fn is_underline(text: &str) -> bool {
 }
 
 /// Whether the text is a spreadsheet's error value, such as `#N/A`, `#SPILL!` or `########,`. In
-/// any language that has capitals straight after the `#`, and then a closing mark or another field,
-/// but no prose. To take it for a comment would drop a case.
+/// every locale, such a value has capitals straight after the `#`, and then a closing mark or
+/// another field. To take it for a comment would drop a case.
 pub(super) fn is_error_value(text: &str, is_only_column: bool) -> bool {
     let text = text.trim_start_matches(['"', ' ']);
     let end = text.find([',', ';', '\t', '"', ' ']).unwrap_or(text.len());
@@ -152,7 +156,7 @@ pub(super) fn is_error_value(text: &str, is_only_column: bool) -> bool {
     let mut letters: Vec<char> = next.chars().take_while(|c| c.is_lowercase()).collect();
     letters.sort_unstable();
     letters.dedup();
-    // A board has only two symbols.
+    // More than two different letters cannot be a board of two symbols.
     if letters.len() > 2 {
         return false;
     }

@@ -1,11 +1,12 @@
-//! The fast reader, for the long regular stretches that most large inputs consist of.
+//! The fast reader, for the long runs of alike cases that most large inputs consist of.
 //!
 //! # How it works
 //!
-//! The reader knows no grammar. `learn` takes the bytes of one case that the grammar has accepted,
-//! and notes for each byte whether it is a cell, part of an ignored column, or fixed. That is the
-//! [`Template`]. A later case that differs from it only in its cells and its ignored columns must
-//! mean to the grammar what those cells say, so it can be read without the grammar.
+//! The general reader, `grammar`, takes one character at a time. This reader only repeats a layout
+//! that the grammar has accepted. `learn` takes the bytes of one such case, and notes for each byte
+//! whether it is a cell, part of an ignored column, or fixed. That is the [`Template`]. A later
+//! case that differs from it only in its cells and its ignored columns must mean to the grammar
+//! what those cells say, so it can be read without the grammar.
 //!
 //! `read` does that 16 bytes at a time. One vector comparison checks the fixed bytes of a [`Block`],
 //! and one shuffle gathers its cells, which `cells` turns into the bits of a board. At the first
@@ -37,9 +38,11 @@ pub(super) struct Template {
     fields: Vec<IgnoredField>,
     /// The number of boards in a case.
     boards: usize,
-    /// The number of words in a board. A word is up to [`WIDTH`] cells, and only the first is short.
+    /// The number of words in a board. A word is [`WIDTH`] cells, and only the first may have
+    /// fewer.
     words: usize,
-    /// The blocks of each word of each board in turn. Every word has equally many, and at least two.
+    /// The blocks that feed each word of each board in turn. Every word has equally many. It has at
+    /// least two, so that nearly all layouts of small boards have a shape with an unrolled loop.
     blocks: Vec<Block>,
     cells: Cells,
 }
@@ -64,7 +67,8 @@ struct Block {
     /// For each cell of the word, starting with the last, the index of its byte in this block. A
     /// cell that lies in another block has an index that gathers zero.
     gather: [u8; WIDTH],
-    /// The first symbol for each cell that a short word lacks, so that it adds nothing to the board.
+    /// Fills the unused cells of a short word with the first symbol, so that they are valid and add
+    /// no bits.
     padding: [u8; WIDTH],
 }
 

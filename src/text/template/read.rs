@@ -56,7 +56,8 @@ impl Template {
         self.read_with::<_, false>(Fallback::new(), task)
     }
 
-    /// Only the levels that today's processors use are worth the `UNROLLED` loops.
+    /// `UNROLLED` adds loops for the commonest shapes. Only AVX2 and NEON get them, as processors
+    /// without either are rare.
     fn read_with<S: Simd, const UNROLLED: bool>(&self, simd: S, task: Task<'_>) -> usize {
         simd.vectorize(
             #[inline(always)]

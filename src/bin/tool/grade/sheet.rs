@@ -77,7 +77,7 @@ pub(super) fn as_text(rows: &[Row<'_>]) -> String {
     }
     let passed = rows.iter().filter(|row| row.failure.is_none()).count();
     text.push('\n');
-    // A slow solver gets fewer extra cases, so only the fewest hold for every pass.
+    // A slow solver gets fewer extra cases, so the summary quotes the smallest number.
     let flawless = rows.iter().filter(|row| row.failure.is_none() && row.missed_by_tests.is_none());
     let fewest = flawless.map(|row| row.grade.extra).min_by_key(|extra| extra.cases);
     if let Some(shown) = fewest.and_then(what_extra_cases_show) {

@@ -30,7 +30,7 @@ pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
         ));
     }
     let cases = (extra.cases > 0).then(|| plural(extra.cases, "random solvable case"))?;
-    // A solver that fails this share of all cases passes so many of them one time in twenty.
+    // This is the 95% upper bound on the solver's failure rate, given that all these cases passed.
     let percent = 100.0 * (1.0 - 0.05f64.powf(1.0 / extra.cases as f64));
     // The rate gets two significant digits, and is rounded up so that the claim stays true.
     let decimals = (1 - percent.log10().floor() as i32).max(0);

@@ -1,4 +1,4 @@
-//! The options of a stress test, and its steps.
+//! [`Stress`]: the options of a stress test, and the order of its steps.
 
 use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
