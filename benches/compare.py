@@ -1,6 +1,6 @@
 """Measures every figure of docs/performance.md and prints its tables: `python3 benches/compare.py`.
 
-Needs Linux, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in target/compare.
+Needs Linux, git, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in target/compare.
 Name sections to run only those.
 """
 
@@ -17,6 +17,7 @@ from pathlib import Path
 from grading import grade
 from queries import bulk, scaling
 from report import figures, row
+from short_inputs import short
 from tiles import tiles
 from timing import Job, duration, evict, medians
 
@@ -170,7 +171,7 @@ def large() -> None:
 
 
 def main() -> None:
-    every = (building, peers, bulk, scaling, single, stress, grade, large, tiles, python)
+    every = (building, peers, bulk, scaling, short, single, stress, grade, large, tiles, python)
     sections = {section.__name__: section for section in every}
     chosen = sys.argv[1:] or list(sections)
     if not set(chosen) <= set(sections):

@@ -78,7 +78,9 @@ def bulk() -> None:
 
     with written("cases", laid_out(BULK)):
         for form in ("moves", "packed", "json"):
-            measure(f"`--answer {form}`", f"fewest-query --answer {form} cases", 3)
+            measure(f"`--answer {form}`", f"fewest-query --answer {form} cases", 9)
+        memory = f"{Job('fewest-query --answer moves cases').peak_mebibytes():.0f} MiB"
+        figures.append(("10 million queries with their paths: memory beside the mapping", memory))
     quoted = laid_out(f'"{LINE}","{LINE}"\n', '"start","target"\n')
     objects = laid_out(f'{{"start":"{LINE}","target":"{LINE}"}}\n')
     for name, options, parts in (

@@ -8,7 +8,16 @@
 from ._native import VERSION as _VERSION
 from ._native import TableError
 from ._oracle import Oracle
-from ._results import Counterexample, Graph, HeuristicReport, Path, Sample
+from ._results import Counterexample, ErrorAtDistance, Graph, HeuristicReport, Path, Sample
 
-__all__ = ["Counterexample", "Graph", "HeuristicReport", "Oracle", "Path", "Sample", "TableError"]
+__all__ = [
+    "Counterexample",
+    "ErrorAtDistance",
+    "Graph",
+    "HeuristicReport",
+    "Oracle",
+    "Path",
+    "Sample",
+    "TableError",
+]
 __version__: str = _VERSION

@@ -5,14 +5,14 @@ import os
 import pathlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._masks import Masks, as_masks, refuse
 from ._native import Core
-from ._results import Counterexample, Graph, HeuristicReport, Move, Path, Sample
+from ._results import Counterexample, ErrorAtDistance, Graph, HeuristicReport, Move, Path, Sample
 
 Board = str | int | np.integer[Any]
 Boards = ArrayLike | Sequence[Board]
@@ -88,9 +88,19 @@ class Oracle:
             return None
         return Path((self.moves[n] for n in numbers), partial(self._core.picture, *case, numbers))
 
-    def count_paths(self, start: Board, target: Board | None = None) -> int:
-        """The number of shortest move sequences: 1 if solved, 0 if impossible."""
-        return self._core.count_paths(*self._case(start, target))
+    @overload
+    def count_paths(self, start: Board, target: Board | None = None) -> int: ...
+    @overload
+    def count_paths(self, start: Boards, target: Boards | None = None) -> Any: ...
+    def count_paths(self, start: Boards, target: Boards | None = None) -> Any:
+        """The number of shortest move sequences: 1 if solved, 0 if impossible.
+
+        Arrays are broadcast, and cases with one target share their work. The result is then an
+        array of Python integers, with dtype `object`, because a count can exceed 64 bits.
+        """
+        shape, flat_starts, flat_targets = self._cases(start, target)
+        counts = self._core.path_counts(flat_starts, flat_targets)
+        return np.array(counts, object).reshape(shape) if shape else counts[0]
 
     def distances(self, starts: Boards, targets: Boards | None = None) -> NDArray[np.int32]:
         """The distance of each case, or -1 if it is impossible. The arrays are broadcast."""
@@ -163,7 +173,7 @@ class Oracle:
                 )
             return np.ascontiguousarray(found, np.float64)
 
-        cases, exhaustive, value, distance, above, jump = self._core.check_heuristic(
+        cases, exhaustive, value, distance, above, jump, tally = self._core.check_heuristic(
             values, _number(seed, "seed", 2**64 - 1)
         )
         example = None
@@ -178,7 +188,18 @@ class Oracle:
                 after[1] if after else None,
             )
         closeness = value / distance if distance else 1.0
-        return HeuristicReport(not above, not found, example, closeness, cases, exhaustive)
+        overestimates, inconsistencies, errors = tally
+        return HeuristicReport(
+            not above,
+            not found,
+            example,
+            closeness,
+            cases,
+            exhaustive,
+            overestimates,
+            inconsistencies,
+            tuple(map(ErrorAtDistance._make, errors)),
+        )
 
     def mask(self, board: Board) -> int:
         """The board as an integer: its cells in reading order, the first in the highest bits."""

@@ -1,7 +1,7 @@
 """What an oracle returns."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +59,17 @@ class Counterexample:
     value_after: float | None = None
 
 
+class ErrorAtDistance(NamedTuple):
+    """How far a heuristic is off at one distance. An error is the value minus the distance."""
+
+    distance: int
+    cases: int
+    overestimates: int
+    mean: float
+    least: float
+    greatest: float
+
+
 @dataclass(frozen=True)
 class HeuristicReport:
     """What `Oracle.check_heuristic` found. Unless it is `exhaustive`, a fault may be missed."""
@@ -71,6 +82,12 @@ class HeuristicReport:
     """The mean value as a share of the mean distance, over the solvable cases."""
     cases: int
     exhaustive: bool
+    overestimates: int = 0
+    """The number of cases whose value is above their distance."""
+    inconsistencies: int = 0
+    """The number of moves that lower a value by more than one."""
+    errors: tuple[ErrorAtDistance, ...] = field(default=(), repr=False)
+    """The error at each distance that was met, in ascending order."""
 
     def __str__(self) -> str:
         verdict = "admissible but not consistent" if self.admissible else "not admissible"

@@ -8,7 +8,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::errors::{bad_input, of_oracle};
+use crate::errors::at_index;
 use crate::waiting::{Stop, interruptibly};
 
 const TASK: usize = 1 << 16;
@@ -37,7 +37,7 @@ pub(crate) fn answer_each<Item, Out: Send>(
     convert: impl Fn(&Item) -> Out + Sync,
 ) -> PyResult<()> {
     let py = starts.py();
-    let cases = Cases { starts: starts.as_array(), targets: targets.map(Masks::as_array) };
+    let cases = Cases::new(starts, targets);
     let task = |number: usize, out: &mut [Out], stop: &Stop| {
         let (mut first, mut part, mut items, mut length) =
             (number * TASK, Vec::new(), Vec::new(), 1);
@@ -59,10 +59,7 @@ pub(crate) fn answer_each<Item, Out: Send>(
         }
         Ok(())
     };
-    let worded = |(index, error): (usize, OracleError)| match error {
-        OracleError::Case(_) => bad_input(format!("index {index}: {error}")),
-        _ => of_oracle(error),
-    };
+    let worded = |(index, error): (usize, OracleError)| at_index(index, error);
     let has_table = || matches!(oracle.table_for(Board::from_mask(cases.starts[0])), Ok(Some(_)));
     if cases.starts.len() <= 1 || cases.starts.len() <= MAX_PART && has_table() {
         return py.detach(|| task(0, out, &Stop::default())).map_err(worded);
@@ -75,7 +72,11 @@ pub(crate) fn answer_each<Item, Out: Send>(
     })
 }
 
-impl Cases<'_> {
+impl<'a> Cases<'a> {
+    fn new(starts: &'a Masks<'_>, targets: Option<&'a Masks<'_>>) -> Self {
+        Self { starts: starts.as_array(), targets: targets.map(Masks::as_array) }
+    }
+
     fn fill(&self, indices: std::ops::Range<usize>, out: &mut Vec<Case>) {
         out.clear();
         let starts = self.starts.slice(s![indices.clone()]);
@@ -93,6 +94,13 @@ impl Cases<'_> {
             }
         }
     }
+}
+
+/// All the cases of these arrays as one list.
+pub(crate) fn cases_of(starts: &Masks<'_>, targets: Option<&Masks<'_>>) -> Vec<Case> {
+    let (cases, mut all) = (Cases::new(starts, targets), Vec::new());
+    cases.fill(0..cases.starts.len(), &mut all);
+    all
 }
 
 /// The masks of the starts, and of the targets if the cases have any.

@@ -13,8 +13,8 @@ use fewest::{
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::arrays::{Array, Masks, answer_each, masks_of};
-use crate::errors::{bad_input, of_build, of_choice, of_domain, of_oracle, of_table};
+use crate::arrays::{Array, Masks, answer_each, cases_of, masks_of};
+use crate::errors::{at_index, bad_input, of_build, of_choice, of_domain, of_oracle, of_table};
 use crate::matrix;
 use crate::settings::{self, State};
 use crate::waiting::interruptibly;
@@ -22,6 +22,8 @@ use crate::waiting::interruptibly;
 type Cases<'py> = (Array<'py, u64>, Option<Array<'py, u64>>);
 /// The start and the target, the distance, the value, and the board after a move with its value.
 type Found = Option<(u64, Option<u64>, u32, f64, Option<(u64, f64)>)>;
+/// The overestimates, the inconsistencies, and the fields of the error at each distance.
+type Tally = (u64, u64, Vec<(u32, u64, u64, f64, f64, f64)>);
 
 #[pyclass(frozen, module = "fewest._native")]
 pub(crate) struct Core {
@@ -175,18 +177,18 @@ impl Core {
         export::picture(puzzle, case(start, target), Some(&path))
     }
 
-    fn count_paths(
-        &self,
-        py: Python<'_>,
-        start: u64,
-        target: Option<u64>,
-    ) -> PyResult<Option<BigUint>> {
-        let count = |oracle: &Oracle| {
-            interruptibly(py, |stop| {
-                oracle.count_paths(case(start, target), || stop.flow()).map_err(of_oracle)
+    fn path_counts(&self, starts: Masks<'_>, targets: Option<Masks<'_>>) -> PyResult<Vec<BigUint>> {
+        let (cases, mut counts) = (cases_of(&starts, targets.as_ref()), Vec::new());
+        self.asking(|oracle| {
+            interruptibly(starts.py(), |stop| {
+                let outcome = oracle.path_counts(&cases, &mut counts, || stop.flow());
+                outcome.map(drop).map_err(|error| match cases.len() {
+                    1 => of_oracle(error),
+                    _ => at_index(counts.len(), error),
+                })
             })
-        };
-        Ok(self.asking(count)?.continue_value())
+        })?;
+        Ok(counts)
     }
 
     /// Draws seeded cases with their distances. A `distance` of -1 asks for impossible cases.
@@ -235,7 +237,7 @@ impl Core {
         py: Python<'_>,
         heuristic: Py<PyAny>,
         seed: u64,
-    ) -> PyResult<(u64, bool, f64, f64, Found, Found)> {
+    ) -> PyResult<(u64, bool, f64, f64, Found, Found, Tally)> {
         let domain = self.domain(py, false)?;
         let call = |cases: &[Case], values: &mut Vec<f64>| {
             Python::attach(|py| {
@@ -268,6 +270,8 @@ impl Core {
                 )
             })
         };
+        let errors = (report.errors.iter())
+            .map(|at| (at.distance, at.cases, at.overestimates, at.mean, at.least, at.greatest));
         Ok((
             report.cases,
             report.is_exhaustive,
@@ -275,6 +279,7 @@ impl Core {
             report.mean_distance,
             found(report.overestimate),
             found(report.inconsistency),
+            (report.overestimates, report.inconsistencies, errors.collect()),
         ))
     }
 }

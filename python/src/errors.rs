@@ -9,6 +9,8 @@ use pyo3::{PyErr, create_exception};
 
 create_exception!(fewest, TableError, PyException, "A table is damaged, or changed while in use.");
 
+const TABLE_HELPS: &str = "a table helps, if `Oracle.build()` can make one";
+
 pub(crate) fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
@@ -21,7 +23,16 @@ pub(crate) fn of_oracle(error: OracleError) -> PyErr {
     match error {
         OracleError::Table(error) => of_table(error),
         OracleError::Case(_) | OracleError::SearchLimit { table: None, .. } => bad_input(error),
-        _ => bad_input(format!("{error}; a table helps, if `Oracle.build()` can make one")),
+        _ => bad_input(format!("{error}; {TABLE_HELPS}")),
+    }
+}
+
+/// The exception for the case of this index in an array.
+pub(crate) fn at_index(index: usize, error: OracleError) -> PyErr {
+    match error {
+        OracleError::Case(_) => bad_input(format!("index {index}: {error}")),
+        OracleError::TooManyPaths => bad_input(format!("index {index}: {error}; {TABLE_HELPS}")),
+        _ => of_oracle(error),
     }
 }
 

@@ -61,6 +61,7 @@ def test_every_answer_is_that_of_the_search(name, size, target, blank, built):
     assert oracle.distances(masks, target).tolist() == expected
     assert oracle.matrix()[boards.index(target)].astype(np.int8).tolist() == expected
     assert oracle.best_moves(boards, target).tolist() == [best(board) for board in boards]
+    assert oracle.count_paths(masks, target).tolist() == [count(board) for board in boards]
     for board in boards[::7]:
         assert oracle.count_paths(board, target) == count(board)
         assert oracle.distance(board, target) == truth.get(board)
@@ -78,6 +79,30 @@ def test_a_count_may_pass_any_machine_word():
     hooks = np.prod([row + column + 1 for row in range(4) for column in range(28)], dtype=object)
     line = fewest.Oracle(size="1x32")
     assert line.count_paths(0b1111 << 28, 0b1111) == factorial(4 * 28) // hooks > 2**128
+    counts = line.count_paths([0b1111 << 28, 0b111], 0b1111)
+    assert counts.tolist() == [factorial(4 * 28) // hooks, 0]
+
+
+def test_counts_of_arrays_are_broadcast():
+    oracle = fewest.Oracle(size="2x2")
+    counts = oracle.count_paths([["1000"], ["0100"]], ["0001", "1000", "1100"])
+    assert counts.dtype == object and counts.tolist() == [[2, 1, 0], [1, 1, 0]]
+    assert type(oracle.count_paths(np.uint64(8), "0001")) is int
+    assert oracle.count_paths([], 1).shape == (0,)
+    with pytest.raises(ValueError, match="index 2: "):
+        oracle.count_paths([1, 2, 16], 1)
+
+
+def test_the_paths_of_every_8_puzzle_are_counted():
+    oracle = fewest.Oracle("slide", goal="123456780")
+    oracle.build()
+    truth, moves = search("123456780", swaps(3, 3), "0"), swaps(3, 3)
+    ways = {"123456780": 1}
+    for board in list(truth)[1:]:
+        others = {after(board, swap, "0") for swap in moves}
+        ways[board] = sum(ways[other] for other in others if truth[other] < truth[board])
+    masks = np.array([int(board, 16) for board in ways])
+    assert oracle.count_paths(masks).tolist() == list(ways.values())
 
 
 def test_puzzles_with_goals_take_no_targets():

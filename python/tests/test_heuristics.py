@@ -40,6 +40,39 @@ def test_one_wrong_pair_is_found(oracle):
     assert not report.admissible and report.counterexample.start == oracle.text(last)
 
 
+@pytest.mark.parametrize("goal", [None, "110010100"])
+def test_violations_and_errors_are_those_that_numpy_finds(goal):
+    oracle = fewest.Oracle(size="3x3", goal=goal)
+
+    def h(starts, targets=0):
+        return (starts * 7 + targets * 3) % 11 / 2
+
+    boards, graph = oracle.boards(), oracle.graph()
+    values = np.atleast_2d(h(boards) if goal else h(boards, boards[:, None]))
+    truth = oracle.matrix().reshape(values.shape)
+    report = oracle.check_heuristic(h)
+    assert report.overestimates == (values > truth).sum() > 0
+    falls = values[:, graph.sources] - values[:, graph.targets]
+    assert report.inconsistencies == (falls > 1).sum() > 0
+    assert [at.distance for at in report.errors] == np.unique(truth).tolist()
+    for at in report.errors:
+        errors = values[truth == at.distance] - at.distance
+        expected = (errors.size, (errors > 0).sum(), errors.mean(), errors.min(), errors.max())
+        assert at[1:] == pytest.approx(expected)
+
+
+def test_one_wrong_board_among_millions_is_found():
+    slide = fewest.Oracle("slide", size="2x5", goal="1234567890")
+    wrong = slide.sample(1, distance=33, seed=1).starts[0]
+    neighbours = 2 + (slide.text(wrong).index("0") % 5 not in (0, 4))
+    for value, overestimates in ((34, 1), (2, 0)):
+        report = slide.check_heuristic(lambda starts, value=value: (starts == wrong) * value)
+        assert (report.exhaustive, report.cases, report.consistent) == (True, 3_628_800, False)
+        assert (report.overestimates, report.inconsistencies) == (overestimates, neighbours)
+        assert report.counterexample.start == slide.text(wrong)
+        assert sum(at.cases for at in report.errors) == 3_628_800 // 2
+
+
 def test_too_many_cases_are_sampled_and_the_report_says_so():
     slide = fewest.Oracle("slide")
     slide.build()

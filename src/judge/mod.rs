@@ -27,7 +27,7 @@ pub use crate::problem::Pieces;
 pub use check::{
     Audit, AuditedTest, Call, Checker, Flaw, Outcome, Protocol, Ruling, ValidationError, Validator,
 };
-pub use heuristic::{Counterexample, HeuristicError, HeuristicReport};
+pub use heuristic::{Counterexample, ErrorAtDistance, HeuristicError, HeuristicReport};
 pub use sample::{Domain, DomainError, Plan, PlanError, Selection, TestMaker, TestTexts};
 pub use test_set::{Test, TestError, TestFile, TestSet};
 pub use verdict::{Fault, FormError, Judge, JudgeError, Mistake, Output, Verdict};

@@ -1,38 +1,30 @@
 //! The one way in which a shortest path is found: from the start, take the first move that lowers
 //! the distance by one, until it is 0.
 //!
-//! Many cases descend in lock step. Each asks for one distance in a round and reads it in the next,
-//! so that their waits for memory overlap. A case descends in the bulk index where that covers it,
-//! and otherwise by asking the oracle.
+//! Where a bulk index covers a case, its [`Guide`] names that move. Many such cases descend in lock
+//! step, one move in each round, so that their waits for memory overlap. Any other case finds the
+//! move by asking the oracle for the distance after each move in turn.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use super::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance, Move};
-use crate::table::bulk::{BulkCursor, FAR};
-use crate::table::{Damage, TableError};
+use crate::table::{Damage, Guide, Spot, TableError};
 
 const CASES_AT_ONCE: usize = 256;
+/// Stands for a move of a path that has not been found.
+const NO_MOVE: u16 = u16::MAX;
 
-/// A board on its way to the end of its case, which tries the moves in order.
-trait Descender {
-    /// Asks for the distance after the next move that may get closer, and returns that move's
-    /// number. The result is `None` if no move is left.
-    fn try_next(&mut self) -> Result<Option<u16>, OracleError>;
+/// A shortest path, as the numbers of its moves among the puzzle's, and the board at which it ends.
+pub(crate) type NumberedPath<'a> = (&'a [u16], Board);
 
-    /// Makes the move that was tried if it leads to this distance, and tells whether it did.
-    fn advance_if(&mut self, distance: u32) -> bool;
-}
-
-/// A descender that asks the oracle for each distance, and so serves every case.
-struct Asker<'a> {
-    oracle: &'a Oracle,
-    case: Case,
-    /// The distance of the board that has been reached.
-    left: u32,
-    next_move: usize,
-    /// The board after the move that was tried last, and its distance.
-    tried: (Board, Distance),
+/// A board on its way down, with the first place and the length of its path.
+#[derive(Clone, Copy)]
+struct Descender<B> {
+    board: B,
+    first_place: u32,
+    length: u32,
 }
 
 impl Oracle {
@@ -57,65 +49,69 @@ impl Oracle {
     pub fn paths(
         &self,
         cases: &[Case],
-        visit: impl FnMut(Case, Option<&[Move]>),
+        mut visit: impl FnMut(Case, Option<&[Move]>),
     ) -> Result<(), OracleError> {
-        self.paths_within(cases, u32::MAX, visit)
+        let (moves, mut path) = (self.puzzle.moves(), Vec::new());
+        self.numbered_paths(cases, u32::MAX, |case, found| {
+            let Some((numbers, _)) = found else { return visit(case, None) };
+            path.clear();
+            path.extend(numbers.iter().map(|&number| moves[usize::from(number)]));
+            visit(case, Some(&path));
+        })
     }
 
     /// As [`paths`](Self::paths), but a case above `most` may be given as impossible.
-    pub(crate) fn paths_within(
+    pub(crate) fn numbered_paths(
         &self,
         cases: &[Case],
         most: u32,
-        mut visit: impl FnMut(Case, Option<&[Move]>),
+        mut visit: impl FnMut(Case, Option<NumberedPath<'_>>),
     ) -> Result<(), OracleError> {
-        let moves = self.puzzle.moves();
-        let (mut distances, mut numbers, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        // The paths of a block lie one after the other in `numbers`.
+        let (mut distances, mut numbers) = (Vec::new(), Vec::new());
         for cases in cases.chunks(CASES_AT_ONCE) {
             distances.clear();
             let outcome = self.distances_within(cases, most, &mut distances);
-            let lengths =
-                || distances.iter().map(|distance| distance.moves().unwrap_or(0) as usize);
-            let places = || {
-                lengths().scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end))
-            };
             numbers.clear();
-            numbers.resize(lengths().sum(), u16::MAX);
-
-            let indexed = cases.iter().zip(places()).filter_map(|(case, steps)| {
-                let index = self.table_for(case.start).ok()??.bulk_index(0)?;
-                (steps.len() <= FAR.into())
-                    .then_some((index.cursor(case, self.puzzle.goals())?, steps))
-            });
-            descend(indexed, &mut numbers)?;
-            for ((&case, distance), steps) in cases.iter().zip(&distances).zip(places()) {
-                if numbers[steps.clone()].first() == Some(&u16::MAX) {
-                    let asker = Asker {
-                        oracle: self,
-                        case,
-                        left: steps.len() as u32,
-                        next_move: 0,
-                        tried: (case.start, *distance),
-                    };
-                    descend([(asker, steps.clone())], &mut numbers)?;
-                }
-                path.clear();
-                path.extend(
-                    numbers[steps.clone()]
-                        .iter()
-                        .map_while(|&number| moves.get(usize::from(number))),
-                );
-                let end = path.iter().fold(case.start, |board, step: &Move| step.apply(board));
-                if distance.moves().is_some()
-                    && !(path.len() == steps.len() && self.puzzle.ends(&case).contains(&end))
-                {
-                    return Err(self.no_path(case));
-                }
-                visit(case, distance.moves().map(|_| &path[..]));
+            numbers.resize(places_of(&distances).last().map_or(0, |last| last.end), NO_MOVE);
+            for guide in self.guides() {
+                descend_with_guide(guide, cases, &distances, &mut numbers);
+            }
+            for ((&case, distance), places) in
+                cases.iter().zip(&distances).zip(places_of(&distances))
+            {
+                let path = &mut numbers[places];
+                let end = match (distance, path.last()) {
+                    (Distance::Impossible, _) => None,
+                    (_, None | Some(&NO_MOVE)) => Some(self.descend_by_asking(case, path)?),
+                    (_, Some(_)) => case.only_end(self.puzzle.goals()),
+                };
+                visit(case, end.map(|end| (&*path, end)));
             }
             outcome?;
         }
         Ok(())
+    }
+
+    /// Fills `path`, which is as long as the case's distance, and returns the board at its end.
+    #[inline(never)]
+    fn descend_by_asking(&self, case: Case, path: &mut [u16]) -> Result<Board, OracleError> {
+        let step = |board: &mut Board, closer: u32| {
+            for (number, step) in (0..).zip(self.puzzle.moves()) {
+                let after = Case { start: step.apply(*board), ..case };
+                if after.start != *board
+                    && self.distance_within(after, closer)? == Distance::Moves(closer)
+                {
+                    *board = after.start;
+                    return Ok(number);
+                }
+            }
+            Err(self.no_path(case))
+        };
+        let mut alone = [Descender::new(case.start, 0..path.len())];
+        descend(&mut alone, path, step)?;
+        let end = alone[0].board;
+        self.puzzle.ends(&case).contains(&end).then_some(end).ok_or_else(|| self.no_path(case))
     }
 
     /// The error for a descent that got stuck. Only a table with wrong entries under right
@@ -128,66 +124,78 @@ impl Oracle {
     }
 }
 
-/// Writes the numbers of each descender's moves to its range of `numbers`, which is as long as its
-/// distance. Where no move gets closer, the rest of the range holds `u16::MAX`.
-#[inline(always)]
-fn descend<D: Descender>(
-    descenders: impl IntoIterator<Item = (D, Range<usize>)>,
+/// The places of the paths with these distances, when they lie one after the other.
+fn places_of(distances: &[Distance]) -> impl Iterator<Item = Range<usize>> {
+    let lengths = distances.iter().map(|distance| distance.moves().unwrap_or(0) as usize);
+    lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end))
+}
+
+/// Finds the paths of the cases that the guide covers. A path that does not reach its end has
+/// [`NO_MOVE`] in its last place.
+#[inline(never)]
+fn descend_with_guide(
+    mut guide: Guide<'_>,
+    cases: &[Case],
+    distances: &[Distance],
     numbers: &mut [u16],
-) -> Result<(), OracleError> {
-    let mut under_way = Vec::new();
-    for (mut descender, steps) in descenders.into_iter().filter(|(_, steps)| !steps.is_empty()) {
-        under_way.extend(descender.try_next()?.map(|tried| (descender, steps, tried)));
+) {
+    let (mut descenders, mut boards) = (Vec::with_capacity(cases.len()), 0);
+    for (case, places) in cases.iter().zip(places_of(distances)) {
+        if let Some(spot) = guide.spot(case).filter(|_| !places.is_empty()) {
+            boards += places.len();
+            descenders.push(Descender::new(spot, places));
+        }
     }
-    while !under_way.is_empty() {
-        let mut index = 0;
-        while let Some((descender, steps, tried)) = under_way.get_mut(index) {
-            // Whether a move gets closer cannot be predicted, so it is recorded without a branch.
-            let is_closer = descender.advance_if((steps.end - steps.start - 1) as u32);
-            numbers[steps.start] = *tried | u16::from(!is_closer).wrapping_neg();
-            steps.start += usize::from(is_closer);
-            match if steps.start == steps.end { None } else { descender.try_next()? } {
-                Some(next) => (*tried, index) = (next, index + 1),
-                None => _ = under_way.swap_remove(index),
-            }
+    guide.note_work(boards);
+    let mut descenders = longest_first(&descenders);
+    let step = |spot: &mut Spot, closer| Ok::<_, Infallible>(guide.step(spot, closer));
+    let Ok(()) = descend(&mut descenders, numbers, step);
+    for Descender { board: spot, first_place, length } in descenders {
+        let last = &mut numbers[(first_place + length - 1) as usize];
+        if !spot.is_solved() || *last == Guide::STUCK {
+            *last = NO_MOVE;
+        }
+    }
+}
+
+impl<B> Descender<B> {
+    fn new(board: B, places: Range<usize>) -> Self {
+        Self { board, first_place: places.start as u32, length: places.len() as u32 }
+    }
+}
+
+/// Sorts by counting, which takes a fraction of the time of comparing. Each length comes from an
+/// entry of a table, and so fits a byte.
+fn longest_first(descenders: &[Descender<Spot>]) -> Vec<Descender<Spot>> {
+    let mut next_places = [0; 256];
+    descenders.iter().for_each(|one| next_places[usize::from(one.length as u8)] += 1);
+    let mut longer = 0;
+    for place in next_places.iter_mut().rev() {
+        longer += std::mem::replace(place, longer);
+    }
+    let mut sorted = descenders.to_vec();
+    for &descender in descenders {
+        let place = &mut next_places[usize::from(descender.length as u8)];
+        (sorted[*place], *place) = (descender, *place + 1);
+    }
+    sorted
+}
+
+/// Takes each descender to its end, and writes the numbers of its moves to its places in `numbers`.
+/// The longest paths must come first, so that those still under way are always at the front.
+///
+/// `step` makes the first move that takes a board to the given distance, and returns its number.
+#[inline(always)]
+fn descend<B, E>(
+    descenders: &mut [Descender<B>],
+    numbers: &mut [u16],
+    step: impl Fn(&mut B, u32) -> Result<u16, E>,
+) -> Result<(), E> {
+    for round in 0..descenders.first().map_or(0, |longest| longest.length) {
+        let under_way = descenders.iter_mut().take_while(|descender| descender.length > round);
+        for Descender { board, first_place, length } in under_way {
+            numbers[(*first_place + round) as usize] = step(board, *length - round - 1)?;
         }
     }
     Ok(())
-}
-
-impl Descender for BulkCursor<'_> {
-    #[inline(always)]
-    fn try_next(&mut self) -> Result<Option<u16>, OracleError> {
-        Ok(self.try_next())
-    }
-
-    #[inline(always)]
-    fn advance_if(&mut self, distance: u32) -> bool {
-        self.advance_if(distance)
-    }
-}
-
-impl Descender for Asker<'_> {
-    fn try_next(&mut self) -> Result<Option<u16>, OracleError> {
-        while let Some(step) = self.oracle.puzzle.moves().get(self.next_move) {
-            self.next_move += 1;
-            let start = step.apply(self.case.start);
-            if start != self.case.start {
-                self.tried = (
-                    start,
-                    self.oracle.distance_within(Case { start, ..self.case }, self.left - 1)?,
-                );
-                return Ok(Some(self.next_move as u16 - 1));
-            }
-        }
-        Ok(None)
-    }
-
-    fn advance_if(&mut self, distance: u32) -> bool {
-        let is_closer = self.tried.1 == Distance::Moves(distance);
-        if is_closer {
-            (self.case.start, self.left, self.next_move) = (self.tried.0, distance, 0);
-        }
-        is_closer
-    }
 }

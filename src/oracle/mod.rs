@@ -1,10 +1,11 @@
 //! The one place that answers a case.
 //!
 //! An [`Oracle`] takes each distance from a table if one covers the case, and otherwise from a
-//! direct method. All else is built on distances: `descent` finds a shortest path, and `choices`
-//! finds every best move and counts the shortest paths.
+//! direct method. All else is built on distances: `descent` finds a shortest path, `choices` finds
+//! every best move, and `counting` counts the shortest paths.
 
 mod choices;
+mod counting;
 mod descent;
 mod error;
 
@@ -15,7 +16,8 @@ pub use error::OracleError;
 use crate::direct::{Direct, NullSpaceError, OutOfRoom};
 use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
 use crate::table::{
-    ChoiceError, Damage, Table, TableChoice, TableError, TableFolder, TableSpec, decode_entry,
+    ChoiceError, Damage, Guide, Table, TableChoice, TableError, TableFolder, TableSpec,
+    decode_entry,
 };
 
 /// The memory that a search may use. In a puzzle too large for any table most cases are hopeless,
@@ -229,12 +231,15 @@ impl Oracle {
         out: &mut Vec<Distance>,
     ) -> Result<(), OracleError> {
         let mut rest = cases;
-        while let [case, others @ ..] = rest {
-            out.push(self.distance_within(*case, most)?);
-            rest = others;
-            if let Some(table) = self.table_for(case.start)? {
-                rest = &rest[table.distances(rest, self.puzzle.goals(), out)..];
+        while let [case, ..] = rest {
+            // A table stops before a case that it cannot answer. That case is then asked alone,
+            // which finds its distance elsewhere or words its error.
+            let table = self.table_for(case.start).ok().flatten();
+            let answered = table.map_or(0, |table| table.distances(rest, self.puzzle.goals(), out));
+            if answered == 0 {
+                out.push(self.distance_within(*case, most)?);
             }
+            rest = &rest[answered.max(1)..];
         }
         Ok(())
     }
@@ -245,8 +250,16 @@ impl Oracle {
     ///
     /// It fails if the file of one of them has been written to.
     pub fn check_unchanged(&self) -> Result<(), TableError> {
-        let mut tables = self.tables.iter().filter_map(|place| place.get()?.as_deref());
-        tables.try_for_each(Table::check_unchanged)
+        self.open_tables().try_for_each(Table::check_unchanged)
+    }
+
+    fn open_tables(&self) -> impl Iterator<Item = &Table> {
+        self.tables.iter().filter_map(|place| place.get()?.as_deref())
+    }
+
+    /// A guide for each table that has made its bulk index. No two of them cover the same case.
+    fn guides(&self) -> impl Iterator<Item = Guide<'_>> {
+        self.open_tables().filter_map(|table| Guide::new(table, self.puzzle.goals()))
     }
 
     /// Answers the case by the puzzle's direct method.

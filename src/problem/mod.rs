@@ -127,5 +127,5 @@ impl Problem {
 
 fn read_built_in(text: &str) -> Problem {
     Problem::from_toml(text, |name| Err(name.into()))
-        .expect("the tests read every built-in problem")
+        .unwrap_or_else(|error| unreachable!("the tests read every built-in problem: {error}"))
 }

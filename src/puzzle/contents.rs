@@ -8,7 +8,7 @@ use super::Board;
 pub(crate) const MAX_SYMBOLS: usize = 16;
 
 /// How many cells hold each symbol.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Contents {
     pub(crate) counts: [u8; MAX_SYMBOLS],
     pub(crate) cells: u32,
@@ -46,6 +46,7 @@ impl Contents {
     }
 
     /// The arrangement of a rank below [`len`](Self::len).
+    #[inline(never)]
     pub(crate) fn board(self, mut rank: u64) -> Board {
         let (mut ways, mut left, mut mask) = (self.len(), self.counts, 0);
         for cells in (1..=u64::from(self.cells)).rev() {

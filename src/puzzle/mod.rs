@@ -336,7 +336,10 @@ impl Puzzle {
 
 fn built_in_definition(name: &str) -> Option<Definition> {
     let (_, text) = BUILT_IN.iter().find(|&&(known, _)| known == name)?;
-    Some(file::read(text).expect("the tests read every built-in puzzle"))
+    Some(
+        file::read(text)
+            .unwrap_or_else(|error| unreachable!("the tests read every built-in puzzle: {error}")),
+    )
 }
 
 impl Default for Puzzle {

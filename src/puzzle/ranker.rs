@@ -24,7 +24,7 @@ impl Ranker {
         // Any arrangement of a state's pieces would do to work out a share. The least has rank 0,
         // so the rank of the longer board is the share itself.
         let mut states = vec![Contents::of(Board(0), 0, bits)];
-        let mut numbers = std::collections::BTreeMap::new();
+        let mut numbers = std::collections::HashMap::new();
         let mut steps = Vec::new();
         while let Some(&below) = states.get(steps.len()).filter(|below| below.cells < cells) {
             let (byte_cells, least) = ((8 / bits).min(cells - below.cells), below.board(0));

@@ -14,6 +14,9 @@ pub(crate) struct Symmetry(pub(crate) u8);
 impl Symmetry {
     pub(crate) const IDENTITY: Self = Self(0);
     pub(crate) const COUNT: u8 = 16;
+    /// The number of turns and mirrors. A symmetry modulo this is the same one without its exchange
+    /// of colours.
+    pub(crate) const TURNS: u8 = Self::EXCHANGE_COLOURS;
     const MIRROR_COLUMNS: u8 = 1;
     const MIRROR_ROWS: u8 = 2;
     const TRANSPOSE: u8 = 4;

@@ -26,11 +26,12 @@ impl Oracle {
             writer.write_distances(index, &distances[first..], text);
             return outcome;
         }
-        self.paths_within(cases, writer.most_moves(), |case, path| {
-            writer.write_at(index, case, path, text);
+        let writer = writer.numbering(self.puzzle().moves());
+        self.numbered_paths(cases, writer.most_moves(), |case, path| {
+            writer.write_numbered(index, case, path, text);
             index += 1;
-            distances
-                .push(path.map_or(Distance::Impossible, |path| Distance::Moves(path.len() as u32)));
+            let length = path.map(|(numbers, _)| numbers.len() as u32);
+            distances.push(length.map_or(Distance::Impossible, Distance::Moves));
         })
     }
 }

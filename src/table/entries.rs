@@ -16,7 +16,7 @@ pub(crate) fn decode_entry(entry: u8) -> Distance {
 ///
 /// A whole block of entries is found and prefetched before any is read, so that their cache misses
 /// overlap.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn gather<'a>(
     cases: &[Case],
     out: &mut Vec<Distance>,

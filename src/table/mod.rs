@@ -3,11 +3,12 @@
 //! A [`TableSpec`] describes a table that need not exist, and its `kind` knows what the rows mean.
 //! `header` turns a spec into the first bytes of a file and back. A [`Table`] is an open file:
 //! `reader` hands out its rows once their checksums hold, `lookup` finds the entry of a case, and
-//! `bulk` does that faster for a long run of cases. `folder` and `choice` lead from a user's
-//! settings to a file.
+//! `bulk` does that faster for a long run of cases, with copies that are `deferred` until they pay.
+//! `folder` and `choice` lead from a user's settings to a file.
 
-pub(crate) mod bulk;
+mod bulk;
 mod choice;
+mod deferred;
 mod entries;
 mod error;
 mod folder;
@@ -20,6 +21,7 @@ mod reader;
 mod spec;
 mod watch;
 
+pub(crate) use bulk::{Guide, Spot};
 pub use choice::{ChoiceError, TableChoice};
 pub(crate) use entries::{UNREACHABLE, count_entries, decode_entry};
 pub use error::{Damage, TableError};

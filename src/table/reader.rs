@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fmt, io};
 
 use super::bulk::BulkIndex;
+use super::deferred::Deferred;
 use super::mapping::{self, Bytes};
 use super::watch::Watch;
 use super::{Damage, Layout, TableError, TableSpec, header, section_checksum};
@@ -41,10 +41,7 @@ pub struct Table {
     version: u32,
     /// Which sections have passed their checksums.
     checked: Box<[AtomicBool]>,
-    /// The number of cases that have been asked for in bulk, until they are enough to pay for the
-    /// index.
-    bulk_cases: AtomicUsize,
-    bulk_index: OnceLock<Option<Box<BulkIndex>>>,
+    bulk_index: Deferred<BulkIndex>,
 }
 
 impl Table {
@@ -148,8 +145,7 @@ impl Table {
             seed,
             version,
             checked,
-            bulk_cases: 0.into(),
-            bulk_index: OnceLock::new(),
+            bulk_index: Deferred::new(),
         })
     }
 
@@ -170,13 +166,8 @@ impl Table {
 
     /// The bulk index. It is made once the cases that have been asked for, with `more`, are enough
     /// to pay for it.
-    pub(crate) fn bulk_index(&self, more: usize) -> Option<&BulkIndex> {
-        let is_due = || self.bulk_cases.fetch_add(more, Relaxed) + more >= CASES_BEFORE_INDEX;
-        let index = self
-            .bulk_index
-            .get()
-            .or_else(|| is_due().then(|| self.bulk_index.get_or_init(|| BulkIndex::new(self))));
-        index?.as_deref()
+    pub(super) fn bulk_index(&self, more: usize) -> Option<&BulkIndex> {
+        self.bulk_index.get(more, CASES_BEFORE_INDEX, || BulkIndex::new(self))
     }
 
     /// All of [`matrix_row`](Self::matrix_row) at once, checked and with no copy, if the table stores

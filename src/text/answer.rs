@@ -1,28 +1,12 @@
 //! Answers as text, in each form.
 
-use std::hint::select_unpredictable;
+use std::borrow::Cow;
 
 use super::boards::{Screen, write_boards};
 use super::case_writer::{board_text, write_board};
+use super::snippet::{self, Snippet, write_count};
 use crate::problem::{AnswerForm, OutputFormat, Problem};
 use crate::puzzle::{Board, Case, Distance, Move, Notation, Puzzle, Size};
-
-/// The bytes that are copied for a line with a count, which is more than any such line has.
-const ROOM: usize = 16;
-
-/// The lines for 0 to 99 and for `Impossible`, each with its length in its last byte. A line is
-/// copied whole and then cut, because a branch on its length could not be predicted.
-static SHORT: [[u8; ROOM]; 101] = {
-    let mut lines = [*b"Impossible\n\0\0\0\0\x0b"; 101];
-    let mut count = 0;
-    while count < 100 {
-        let (line, tens, ones) = (&mut lines[count as usize], b'0' + count / 10, b'0' + count % 10);
-        [line[0], line[1], line[2], line[ROOM - 1]] =
-            if count < 10 { [ones, b'\n', 0, 2] } else { [tens, ones, b'\n', 3] };
-        count += 1;
-    }
-    lines
-};
 
 /// The form does not suit the puzzle: packed moves on a board that needs two digits for a
 /// coordinate, or a grid for moves that are not presses.
@@ -41,6 +25,8 @@ pub struct AnswerWriter<'a> {
     /// Whether the answers are in the bare form, with none of a problem's own wording.
     is_plain: bool,
     screen: Screen,
+    /// Each of the puzzle's moves, with its text in this form.
+    steps: Vec<(Move, Snippet)>,
 }
 
 impl<'a> AnswerWriter<'a> {
@@ -77,7 +63,8 @@ impl<'a> AnswerWriter<'a> {
             _ => {}
         }
         let is_plain = format == format.form.into();
-        Ok(Self { puzzle, format, is_plain, screen: Screen { width: 80, colour: false } })
+        let steps = with_texts(puzzle.moves(), format.form);
+        Ok(Self { puzzle, format, is_plain, screen: Screen { width: 80, colour: false }, steps })
     }
 
     /// Sets the width at which [`AnswerForm::Boards`] wraps, and whether it uses ANSI colour.
@@ -93,26 +80,69 @@ impl<'a> AnswerWriter<'a> {
 
     /// Appends the answer to a case with this shortest path, or with none if it is impossible.
     pub fn write(&self, case: Case, path: Option<&[Move]>, out: &mut Vec<u8>) {
-        self.write_at(0, case, path, out);
+        let steps = with_texts(path.unwrap_or_default(), self.form());
+        let end = |path: &[Move]| path.iter().fold(case.start, |board, step| step.apply(board));
+        let found = path.map(|path| (steps.iter(), end(path)));
+        self.write_answer(0, case, found, out);
     }
 
-    /// As [`write`](Self::write), for the case of this index in its input.
+    /// The same writer, with these `moves` as the ones that the numbers of a path stand for. They
+    /// differ from the writer's only if a caller has paired it with another puzzle's oracle.
+    pub(crate) fn numbering(&self, moves: &[Move]) -> Cow<'_, Self> {
+        if self.puzzle.moves() == moves {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self { steps: with_texts(moves, self.form()), ..self.clone() })
+    }
+
+    /// As [`write`](Self::write), for the case of this index in its input. The path is given as the
+    /// numbers of its moves, with the board at its end.
     #[inline]
-    pub(crate) fn write_at(
+    pub(crate) fn write_numbered(
         &self,
         index: u64,
         case: Case,
-        path: Option<&[Move]>,
+        path: Option<(&[u16], Board)>,
         out: &mut Vec<u8>,
     ) {
-        let distance = path.map_or(Distance::Impossible, |path| Distance::Moves(path.len() as u32));
+        let steps = &self.steps[..];
+        let step = |&number: &u16| &steps[usize::from(number)];
+        let found = path.map(|(numbers, end)| (numbers.iter().map(step), end));
+        self.write_answer(index, case, found, out);
+    }
+
+    /// Appends an answer in any form. The path is each move with its text, and the board at its end.
+    #[inline]
+    fn write_answer<'s>(
+        &self,
+        index: u64,
+        case: Case,
+        path: Option<(impl ExactSizeIterator<Item = &'s (Move, Snippet)>, Board)>,
+        out: &mut Vec<u8>,
+    ) {
+        let (steps, end) = path.unzip();
+        let distance = steps
+            .as_ref()
+            .map_or(Distance::Impossible, |steps| Distance::Moves(steps.len() as u32));
+        let moves = |steps| Vec::from_iter(Iterator::map(steps, |&(step, _): &(Move, _)| step));
+        let write_texts = |steps: Option<_>, out: &mut Vec<u8>| {
+            if let Some(steps) = steps {
+                snippet::append(Iterator::map(steps, |(_, text): &'s (_, Snippet)| text), out);
+            }
+        };
         match self.format.form {
-            AnswerForm::Json => self.write_json(case, path, out),
-            AnswerForm::Boards => write_boards(self.puzzle, self.screen, case, path, out),
+            AnswerForm::Json => {
+                self.open_json(case, end, distance, out);
+                write_texts(steps, out);
+                out.pop_if(|last| *last == b',');
+                out.extend(b"]}\n");
+            }
+            AnswerForm::Boards => {
+                write_boards(self.puzzle, self.screen, case, steps.map(moves).as_deref(), out);
+            }
             _ if !self.write_opening(index, distance, out) => {}
-            AnswerForm::Moves => write_moves(path.unwrap_or_default(), ["", " ", "\n"], out),
-            AnswerForm::Packed => write_moves(path.unwrap_or_default(), ["", "", "\n"], out),
-            AnswerForm::Grid => self.write_grid(path.unwrap_or_default(), out),
+            AnswerForm::Moves | AnswerForm::Packed => write_texts(steps, out),
+            AnswerForm::Grid => self.write_grid(&steps.map(moves).unwrap_or_default(), out),
             AnswerForm::Count => {}
         }
     }
@@ -166,31 +196,13 @@ impl<'a> AnswerWriter<'a> {
 
     /// Appends a line in [`AnswerForm::Count`] for each distance.
     pub fn write_counts(distances: &[Distance], out: &mut Vec<u8>) {
-        const BLOCK: usize = 256;
-        let mut text = [0; (BLOCK + 1) * ROOM];
-        for block in distances.chunks(BLOCK) {
-            let (mut length, mut are_short) = (0, true);
-            for &distance in block {
-                // Half of a slide's pairs are impossible, which no branch could predict.
-                let is_impossible = distance == Distance::Impossible;
-                let stand_in = select_unpredictable(is_impossible, Distance::Moves(100), distance);
-                let count = stand_in.moves().unwrap_or(100);
-                are_short &= is_impossible | (count < 100);
-                let line = &SHORT[count.min(100) as usize];
-                text[length % (BLOCK * ROOM)..][..ROOM].copy_from_slice(line);
-                length += usize::from(line[ROOM - 1]);
-            }
-            match are_short {
-                true => out.extend_from_slice(&text[..length]),
-                false => block.iter().for_each(|&distance| write_count(distance, out)),
-            }
-        }
+        snippet::write_counts(distances, out);
     }
 
-    fn write_json(&self, case: Case, path: Option<&[Move]>, out: &mut Vec<u8>) {
-        let only_end = <[Board; 1]>::try_from(self.puzzle.ends(&case)).ok().map(|[end]| end);
-        let reached =
-            path.map(|path| path.iter().fold(case.start, |board, step| step.apply(board)));
+    /// Appends all of a JSON answer that comes before its moves. `reached` is the board at the end
+    /// of the path, if there is one.
+    fn open_json(&self, case: Case, reached: Option<Board>, distance: Distance, out: &mut Vec<u8>) {
+        let only_end = case.only_end(self.puzzle.goals());
         for (key, board) in
             [(r#"{"start":"#, Some(case.start)), (r#","target":"#, reached.or(only_end))]
         {
@@ -201,15 +213,12 @@ impl<'a> AnswerWriter<'a> {
             }
         }
         out.extend(br#","distance":"#);
-        match path {
-            Some(path) => write_count(Distance::Moves(path.len() as u32), out),
-            None => out.extend(b"null\n"),
+        match distance {
+            Distance::Moves(_) => write_count(distance, out),
+            Distance::Impossible => out.extend(b"null\n"),
         }
         out.pop();
         out.extend(br#","moves":["#);
-        write_moves(path.unwrap_or_default(), ["[", ",", "],"], out);
-        out.pop_if(|last| *last == b',');
-        out.extend(b"]}\n");
     }
 
     fn write_string(&self, board: Board, out: &mut Vec<u8>) {
@@ -226,51 +235,12 @@ impl<'a> AnswerWriter<'a> {
     }
 }
 
-fn write_count(distance: Distance, out: &mut Vec<u8>) {
-    match distance {
-        Distance::Moves(count @ 100..) => out.extend(format!("{count}\n").bytes()),
-        short => {
-            let line = &SHORT[short.moves().unwrap_or(100) as usize];
-            out.extend(line);
-            out.truncate(out.len() - ROOM + usize::from(line[ROOM - 1]));
-        }
-    }
-}
-
-/// Appends each move as the text `open`, its numbers with `between` between them, and the text
-/// `close`.
-#[inline(always)]
-fn write_moves(path: &[Move], [open, between, close]: [&str; 3], out: &mut Vec<u8>) {
-    let put = |text: &str, out: &mut Vec<u8>| out.extend_from_slice(text.as_bytes());
-    for step in path {
-        // Two cells of single digits are the common case, and go out as one piece of known length.
-        if let Some(numbers) = digits(step) {
-            let (mut text, mut length) = ([0; ROOM], 0);
-            for (digit, lead) in numbers.into_iter().zip([open, between, between, between]) {
-                text[length..][..lead.len()].copy_from_slice(lead.as_bytes());
-                text[length + lead.len()] = digit;
-                length += lead.len() + 1;
-            }
-            text[length..][..close.len()].copy_from_slice(close.as_bytes());
-            out.extend_from_slice(&text[..length + close.len()]);
-            continue;
-        }
-        for (index, number) in step.numbers().enumerate() {
-            put(if index == 0 { open } else { between }, out);
-            out.extend((number >= 10).then_some(b'0' + number / 10));
-            out.push(b'0' + number % 10);
-        }
-        put(close, out);
-    }
-}
-
-/// The four characters of a move that is written as two cells with coordinates of one digit.
-#[inline(always)]
-fn digits(step: &Move) -> Option<[u8; 4]> {
-    let [from, to] = match step.notation() {
-        Notation::Pair(cells) => cells,
-        Notation::Single(_) => return None,
+/// Each move with its text in an answer of this form. In JSON that text ends in a comma.
+fn with_texts(moves: &[Move], form: AnswerForm) -> Vec<(Move, Snippet)> {
+    let punctuation = match form {
+        AnswerForm::Json => ["[", ",", "],"],
+        AnswerForm::Packed => ["", "", "\n"],
+        _ => ["", " ", "\n"],
     };
-    let numbers = [from.row, from.column, to.row, to.column];
-    (numbers.into_iter().fold(0, u8::max) < 10).then(|| numbers.map(|number| b'0' + number))
+    moves.iter().map(move |&step| (step, Snippet::of_move(step, punctuation))).collect()
 }

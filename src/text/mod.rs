@@ -14,6 +14,7 @@ mod error;
 mod grammar;
 mod parser;
 mod reader;
+mod snippet;
 mod template;
 mod words;
 

@@ -101,6 +101,27 @@ fn the_descent_refuses_every_entry_that_is_too_small() {
     }
 }
 
+/// So many cases are answered by the bulk index and its sets of closer moves.
+#[test]
+fn no_wrong_entry_makes_a_long_run_give_a_path_that_misses_its_target() {
+    let whole = table_bytes("--size 2x3 --layout compact");
+    let table = Table::from_bytes(whole.clone()).unwrap();
+    let cases = all_pairs(&table).repeat(6);
+    for place in (4096..4096 + table.spec().rows() * 20).filter(|&place| whole[place] != 0) {
+        let mut file = whole.clone();
+        file[place] -= 1;
+        seal(&mut file);
+        let oracle = Oracle::with_table(Table::from_bytes(file).unwrap());
+        distances(&oracle, &cases);
+        let outcome = oracle.paths(&cases, |case, path| {
+            let end = path.unwrap().iter().fold(case.start, |board, step| step.apply(board));
+            assert_eq!(Some(end), case.target, "byte {place}");
+        });
+        let Err(OracleError::Table(error)) = outcome else { panic!("byte {place} went unseen") };
+        assert!(matches!(error.damage(), Damage::NoPath), "byte {place}");
+    }
+}
+
 #[test]
 fn right_entries_under_a_header_with_other_moves_fail_the_proof_and_the_descent() {
     let mut file = table_bytes("--size 2x3");

@@ -10,6 +10,7 @@ mod solver;
 #[cfg(target_os = "linux")]
 mod as_a_judge;
 mod bounded;
+mod bulk;
 mod check;
 mod columns;
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::reference::Rules;
 use crate::support::*;
 
-fn toml(rules: &Rules) -> String {
+pub(crate) fn toml(rules: &Rules) -> String {
     let Rules { rows, columns, is_swap, offsets, wrap } = rules;
     let rule = if *is_swap { "swap" } else { "flip" };
     let offsets: Vec<[i32; 2]> = offsets.iter().map(|&offset| offset.into()).collect();

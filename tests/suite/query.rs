@@ -2,9 +2,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use std::ops::ControlFlow;
-
-use fewest::{Distance, Layout, Move, Oracle};
 use serde_json::json;
 
 use crate::reference::Rules;
@@ -139,67 +136,5 @@ fn bad_usage_is_exit_2() {
         ("--table", "--table"),
     ] {
         sandbox.query(options, SWAP_CASE).fails(2, &[word]);
-    }
-}
-
-/// Enough cases for the bulk index, on boards where many distances are too far for it.
-#[test]
-fn bulk_distances_and_paths_are_those_of_the_reference() {
-    let mut dice = Dice(9);
-    for (rows, columns, pieces) in [(4, 4, 8), (1, 13, 5), (3, 3, 4), (2, 7, 7), (3, 5, 12)] {
-        let (rules, cells) = (Rules::swap(rows, columns), (rows * columns) as u32);
-        let (mut cases, mut expected, steps) = (Vec::new(), Vec::new(), rules.steps());
-        for _ in 0..30 {
-            let target = dice.board(cells, pieces);
-            let truth = rules.search(&[target]);
-            for index in 0..200 {
-                let start = dice.board(cells, if index == 77 { 1 } else { pieces });
-                cases.push(pair(start, target));
-                expected.push(rules.descend(&steps, &truth, start));
-            }
-        }
-        for layout in [Layout::Full, Layout::Compact] {
-            let table =
-                builder(&puzzle("swap", &format!("{rows}x{columns}")), Some(pieces), layout)
-                    .in_memory();
-            let (oracle, mut found) = (Oracle::with_table(table.unwrap()), Vec::new());
-            let lengths = expected.iter().map(|path| path.as_ref().map(|path| path.len() as u32));
-            assert!(distances(&oracle, &cases).into_iter().map(Distance::moves).eq(lengths));
-            let text = |path: &[Move]| path.iter().map(Move::to_string).collect::<Vec<_>>();
-            oracle.paths(&cases, |_, path| found.push(path.map(text))).unwrap();
-            assert!(found == expected, "{rows}x{columns}");
-        }
-    }
-}
-
-#[test]
-fn a_damaged_row_gives_no_answer_in_bulk_either() {
-    let sandbox = Sandbox::new();
-    sandbox.fewest("build --size 3x3 --out table").ok();
-    let mut table = sandbox.read("table");
-    table[4096 + 1] += 2;
-    sandbox.write("table", table);
-    sandbox.write("long", "000010111 000001111\n".repeat(50_000));
-    assert_eq!(sandbox.query("--table table long", "").fails(3, &["checksum"]).stdout, "");
-}
-
-#[test]
-fn best_moves_and_path_counts_are_those_of_the_reference() {
-    let (rules, oracle, target) =
-        (Rules::swap(3, 3), Oracle::new(puzzle("swap", "3x3")), 0b110_010_100);
-    let (truth, steps) = (rules.search(&[target]), rules.steps());
-    let mut boards = masks_with(9, 4);
-    boards.sort_by_key(|&board| truth[board as usize]);
-    let mut counts = std::collections::HashMap::from([(target, 1u64)]);
-    for start in boards {
-        let after = Vec::from_iter(steps.iter().map(|step| rules.after(start, step)));
-        let is_closer = |board: &u64| truth[*board as usize] < truth[start as usize];
-        let ways = after.iter().filter(|board| is_closer(board)).map(|board| counts[board]).sum();
-        let ways = *counts.entry(start).or_insert(ways);
-        let mut best = Vec::new();
-        oracle.best_moves(&[pair(start, target)], &mut best).unwrap();
-        assert_eq!(best, Vec::from_iter(after.iter().map(is_closer)));
-        let found = oracle.count_paths(pair(start, target), || ControlFlow::Continue(())).unwrap();
-        assert_eq!(found, ControlFlow::Continue(ways.into()));
     }
 }

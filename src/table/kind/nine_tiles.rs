@@ -11,27 +11,26 @@ use super::Location;
 use super::renaming::{Renaming, SixteenBytes};
 use crate::puzzle::{Board, has_each_tile_once};
 
-/// A function that does what [`Renaming::locate`] does, in vectors if the board has nine cells and
-/// the processor has a fast shuffle.
-pub(super) fn fastest_locator(renaming: &Renaming) -> impl Fn(Board, Board) -> Option<Location> {
-    let level = (renaming.cells == 9 && cfg!(target_endian = "little")).then(Level::new);
+/// The vectors to use for [`locate`], if the board has nine cells and the processor has a fast
+/// shuffle.
+pub(super) fn vectors(renaming: &Renaming) -> Option<impl Simd> {
+    let level = (renaming.cells == 9 && cfg!(target_endian = "little")).then(Level::new)?;
     #[cfg(target_arch = "x86_64")]
-    let simd = level.and_then(Level::as_avx2);
+    return level.as_avx2();
     #[cfg(target_arch = "aarch64")]
-    let simd = level.and_then(Level::as_neon);
+    return level.as_neon();
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let simd = level.map(|_| fearless_simd::Fallback::new());
-    move |start, target| match simd {
-        Some(simd) => simd.vectorize(
-            #[inline(always)]
-            || locate(simd, renaming, start, target),
-        ),
-        None => renaming.locate(start, target),
-    }
+    return Some(level).map(|_| fearless_simd::Fallback::new());
 }
 
+/// Does what [`Renaming::locate`] does. It is fast only inside [`Simd::vectorize`].
 #[inline(always)]
-fn locate<S: Simd>(simd: S, renaming: &Renaming, start: Board, target: Board) -> Option<Location> {
+pub(super) fn locate<S: Simd>(
+    simd: S,
+    renaming: &Renaming,
+    start: Board,
+    target: Board,
+) -> Option<Location> {
     if !(has_each_tile_once(start, 9) & has_each_tile_once(target, 9)) {
         return None;
     }
@@ -88,7 +87,7 @@ mod tests {
         for name in ["slide", "tiles"] {
             let puzzle = Puzzle::built_in(name).unwrap().with_pairs();
             let (renaming, space) = (Renaming::new(&puzzle), Space::standard(&puzzle));
-            let fastest = fastest_locator(&renaming);
+            let simd = vectors(&renaming);
             for number in 0..2000 {
                 let [start, target] = [181, 7919].map(|step| space.board(number * step % 362_880));
                 let (_, column) = renaming.locate(start, target).unwrap();
@@ -96,7 +95,9 @@ mod tests {
                 // Changing one tile repeats another, or brings in one that the puzzle lacks.
                 for start in [start, Board(start.0 ^ 1 << (number % 40))] {
                     let expected = renaming.locate(start, target);
-                    assert_eq!(fastest(start, target), expected);
+                    assert!(
+                        simd.is_none_or(|simd| locate(simd, &renaming, start, target) == expected)
+                    );
                     assert_eq!(locate(Fallback::new(), &renaming, start, target), expected);
                 }
             }

@@ -2,6 +2,8 @@
 //!
 //! `renaming` does the renaming, and `nine_tiles` does the same in vectors for the 8-puzzle.
 
+use fearless_simd::Simd;
+
 use super::renaming::Renaming;
 use super::{Entries, Kind, Location, Targets, distances_one_by_one, nine_tiles};
 use crate::puzzle::{Board, Case, Distance, Puzzle};
@@ -48,11 +50,27 @@ impl Kind for Renamed {
         if goals.len() > 1 {
             return distances_one_by_one(table, cases, goals, out);
         }
-        let locate = nine_tiles::fastest_locator(&self.0);
-        gather(cases, out, |case| {
-            let (row, column) = locate(case.start, case.only_end(goals)?)?;
-            table.row(row).ok()?.get(column)
-        })
+        let Some(simd) = nine_tiles::vectors(&self.0) else {
+            return gather(cases, out, |case| {
+                entry(table, self.0.locate(case.start, case.only_end(goals)?)?)
+            });
+        };
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                gather(
+                    cases,
+                    out,
+                    #[inline(always)]
+                    |case| {
+                        entry(
+                            table,
+                            nine_tiles::locate(simd, &self.0, case.start, case.only_end(goals)?)?,
+                        )
+                    },
+                )
+            },
+        )
     }
 
     fn row_of(&self, _: &Table, _rank: usize, target: Board) -> Result<usize, TableError> {
@@ -72,4 +90,10 @@ impl Kind for Renamed {
     fn start_at(&self, spec: &TableSpec, column: usize, target: Board) -> Board {
         self.0.start_of(spec.board(column), target)
     }
+}
+
+/// The entry at this location, or `None` if its row is damaged.
+#[inline(always)]
+fn entry(table: &Table, (row, column): Location) -> Option<&u8> {
+    table.row(row).ok()?.get(column)
 }

@@ -1,7 +1,7 @@
 //! Decides which columns of a table hold the boards: those that the user chose, or those that the
 //! names point to. The manual's "Tables of cases" states the same rules.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
 use super::names::{Board, Name};
@@ -210,11 +210,11 @@ fn in_order(mut columns: Vec<usize>, names: &[Name]) -> Vec<usize> {
 
 /// The numbered columns of each name, in the order of their numbers.
 pub(super) fn numbered_groups(names: &[Name]) -> Vec<Vec<usize>> {
-    let mut by_words: BTreeMap<&[String], Vec<usize>> = BTreeMap::new();
+    let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.numbers.is_empty()) {
-        by_words.entry(&name.words).or_default().push(column);
+        let place = *places.entry(&name.words).or_insert(groups.len());
+        groups.resize(groups.len().max(place + 1), Vec::new());
+        groups[place].push(column);
     }
-    let mut groups = Vec::from_iter(by_words.into_values());
-    groups.sort();
     groups.into_iter().map(|group| in_order(group, names)).collect()
 }

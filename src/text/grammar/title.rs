@@ -2,6 +2,8 @@
 //! their shape. To skip real cells would shift every later board, so in doubt a line is data. The
 //! manual's "Titles" states the same rules.
 
+use std::collections::HashSet;
+
 use super::Grammar;
 use crate::text::alphabet::{Meaning, narrow};
 
@@ -49,13 +51,10 @@ impl Grammar {
                 }
             }
         }
-        let count = |mut cells: Vec<u8>| {
+        let count = |cells: Vec<u8>| match self.has_distinct_tiles {
             // A date has many digits, but few different ones.
-            if self.has_distinct_tiles {
-                cells.sort_unstable();
-                cells.dedup();
-            }
-            cells.len() as u32
+            true => count_different(cells) as u32,
+            false => cells.len() as u32,
         };
         let (singles, all, board) = (count(singles), count(all), self.size.cells());
         singles >= 3 && 2 * singles > board || all >= 4 && 3 * all > 2 * board
@@ -79,14 +78,12 @@ impl Grammar {
             || words.windows(row.max(3) as usize).any(|words| words.iter().all(is_single));
 
         let text = words.concat();
-        let (length, mut strangers) = (text.chars().count() as u32, self.strangers(&text));
+        let (length, strangers) = (text.chars().count() as u32, self.strangers(&text));
         let is_half_cells = 2 * (length - strangers.len() as u32) >= length.max(row);
 
-        strangers.sort_unstable();
-        strangers.dedup();
         let has_other_symbols = self.lengths_of_lines().contains(&length)
-            && strangers.len() <= 2
-            && strangers.iter().all(char::is_ascii);
+            && strangers.iter().all(char::is_ascii)
+            && count_different(strangers) <= 2;
         has_row || is_half_cells || has_other_symbols
     }
 
@@ -153,13 +150,15 @@ pub(super) fn is_error_value(text: &str, is_only_column: bool) -> bool {
     let is_capitals = value.contains(char::is_uppercase) && !value.contains(char::is_lowercase);
     let is_overflow = value.len() > 1 && value.bytes().all(|byte| byte == b'#');
     let next = rest.trim_start_matches([',', ';']).strip_prefix(' ').unwrap_or_default();
-    let mut letters: Vec<char> = next.chars().take_while(|c| c.is_lowercase()).collect();
-    letters.sort_unstable();
-    letters.dedup();
+    let letters = next.chars().take_while(|c| c.is_lowercase());
     // More than two different letters cannot be a board of two symbols.
-    if letters.len() > 2 {
+    if count_different(letters) > 2 {
         return false;
     }
     (is_capitals && (value.ends_with(['!', '?']) || value.contains('/')))
         || (is_field && (is_capitals || is_overflow))
+}
+
+fn count_different(symbols: impl IntoIterator<Item = impl Into<char>>) -> usize {
+    HashSet::<char>::from_iter(symbols.into_iter().map(Into::into)).len()
 }

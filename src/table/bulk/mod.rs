@@ -13,14 +13,18 @@
 //! has two bytes, so its rank and its image each take two small look-ups. The few distances that do
 //! not fit four bits are read from the table itself.
 //!
-//! Every board on a path has the same target, so all its look-ups are in one row. A [`BulkCursor`]
-//! holds the image of the board under that row's symmetry, and moves that image directly. It also
-//! keeps the moves that are still worth trying, as a set of bits.
+//! Paths and best moves need to know which moves get closer. A [`Guide`] tells that, and for a long
+//! run of cases it reads the answer from a second copy, `closer_sets`.
 
-use std::num::NonZeroU64;
+mod closer_sets;
+mod guide;
 
 use memmap2::MmapMut;
 
+pub(crate) use guide::{Guide, Spot};
+
+use self::closer_sets::CloserSets;
+use super::deferred::Deferred;
 use super::mapping::{self, prefetch};
 use super::{Table, decode_entry};
 use crate::jobs;
@@ -29,7 +33,7 @@ use crate::puzzle::{Board, Case, Distance, MoveSet, Space, rank, set_bits};
 
 /// The entry of the copy that stands for this distance and all above it, which only the table
 /// itself tells apart.
-pub(crate) const FAR: u8 = 15;
+const FAR: u8 = 15;
 /// The largest copy that is made. A rule with few symmetries would have more rows than are worth
 /// copying.
 const MAX_BYTES: usize = 48 << 20;
@@ -42,7 +46,7 @@ const CASES_AT_ONCE: usize = 256;
 /// results are called shares, and their sum or their XOR is the function's value.
 type ByBytes<T> = [[T; 256]; 2];
 
-pub(crate) struct BulkIndex {
+pub(super) struct BulkIndex {
     full_mask: u64,
     /// The sum of the two shares is the rank of a board with the table's piece count, and is 2^16
     /// or more for any other board.
@@ -53,9 +57,11 @@ pub(crate) struct BulkIndex {
     /// The XOR of the two shares is the set of moves that are active on the board. Those are the
     /// swaps with exactly one set cell, as the others change nothing.
     active_moves: ByBytes<u64>,
-    effects: [Effect; MAX_MOVES],
-    /// For each rank, the place at which the row of that board's class begins in the copy, shifted
-    /// up by four bits. The low four bits are the symmetry that leads to that row.
+    moves: usize,
+    /// For each move, its two cells under each symmetry. The numbers past the last move have none.
+    move_images: [[u16; Symmetry::COUNT as usize]; MAX_MOVES + 1],
+    /// For each rank, the number of that board's class, shifted up by four bits. The low four bits
+    /// are the symmetry that leads to the row of the class.
     classes: Vec<u32>,
     /// For each class, the number of its row in the table.
     stored_rows: Vec<u32>,
@@ -64,32 +70,7 @@ pub(crate) struct BulkIndex {
     stride: usize,
     /// The copied rows, with two entries in each byte.
     nibbles: MmapMut,
-}
-
-/// What one move does to a cursor. A set of moves has the bit of each move's number.
-#[derive(Clone, Copy, Default)]
-struct Effect {
-    /// The move's two cells under each symmetry.
-    masks: [u16; Symmetry::COUNT as usize],
-    /// The moves that share exactly one cell with this one. Making it turns each of them from idle
-    /// to active, or back.
-    touching: u64,
-}
-
-/// A board that descends in the row of its target's class.
-pub(crate) struct BulkCursor<'a> {
-    index: &'a BulkIndex,
-    symmetry: u8,
-    row: u32,
-    /// The board under the symmetry.
-    image: u16,
-    /// The `active` moves change the board. The `open` ones are those of them that may still get
-    /// closer.
-    active: u64,
-    open: u64,
-    /// The move that was tried last, and the place in the copy of the entry that it leads to.
-    tried: u8,
-    place: u32,
+    closer_sets: Deferred<CloserSets>,
 }
 
 impl BulkIndex {
@@ -106,7 +87,7 @@ impl BulkIndex {
         let stride = spec.states().next_multiple_of(2);
         let nibbles = copy_rows(table, &partition.rows, stride)?;
         let classes = (partition.entries.iter())
-            .map(|entry| ((entry.class * stride) as u32) << 4 | u32::from(entry.symmetry.0))
+            .map(|entry| (entry.class as u32) << 4 | u32::from(entry.symmetry.0))
             .collect();
 
         let (group, full_mask) = (Symmetry::group(puzzle, pieces), puzzle.size().full_mask());
@@ -121,18 +102,15 @@ impl BulkIndex {
             ];
         }
 
-        let (mut active_moves, mut effects) = ([[0; 256]; 2], [Effect::default(); MAX_MOVES]);
+        let (mut active_moves, mut move_images) = ([[0; 256]; 2], [[0; _]; _]);
         for (number, step) in swaps.iter().enumerate() {
             for cell in set_bits(step.mask()) {
                 let shares = active_moves[cell / 8].iter_mut().enumerate();
                 shares
                     .for_each(|(bits, moves)| *moves ^= (bits as u64 >> (cell % 8) & 1) << number);
             }
-        }
-        for (effect, step) in effects.iter_mut().zip(swaps) {
-            let cells = Board(step.mask());
-            effect.masks = images.each_ref().map(|image| xor(image, cells) ^ xor(image, Board(0)));
-            effect.touching = xor(&active_moves, cells);
+            let moved = |image| xor(image, Board(step.mask())) ^ xor(image, Board(0));
+            move_images[number] = images.each_ref().map(moved);
         }
         let ranks = rank_shares(pieces);
         Some(Box::new(Self {
@@ -140,11 +118,13 @@ impl BulkIndex {
             ranks,
             images,
             active_moves,
-            effects,
+            moves: swaps.len(),
+            move_images,
             classes,
             stored_rows: partition.rows,
             stride,
             nibbles,
+            closer_sets: Deferred::new(),
         }))
     }
 
@@ -161,7 +141,10 @@ impl BulkIndex {
         for block in cases.chunks(CASES_AT_ONCE) {
             // Finding a block's entries before reading any lets their cache misses overlap.
             let find = |(place, case): (&mut usize, &Case)| {
-                self.cursor(case, goals).map(|at| *place = self.ask(at.row as usize, at.image))
+                let spot = self.spot(case, goals)?;
+                *place = self.place(spot.class, spot.rank);
+                self.prefetch(*place);
+                Some(())
             };
             let found = places.iter_mut().zip(block).map_while(find).count();
             let (first, nibbles, entries) = (out.len(), &self.nibbles[..], &mut entries[..found]);
@@ -172,7 +155,7 @@ impl BulkIndex {
             out.extend(entries.iter().map(|&entry| Distance::Moves(entry.into())));
             if entries.contains(&FAR) {
                 for index in (0..found).filter(|&index| entries[index] == FAR) {
-                    out[first + index] = self.far_distance(table, places[index]);
+                    out[first + index] = decode_entry(self.stored_entry(table, places[index]));
                 }
             }
             if found < block.len() {
@@ -182,40 +165,46 @@ impl BulkIndex {
         out.len() - before
     }
 
-    /// A cursor on the case's start, or `None` unless the case has exactly one end and both boards
-    /// have the table's pieces.
+    /// Where the case lies in the index, or `None` unless the case has exactly one end and both
+    /// boards have the table's pieces.
     #[inline(always)]
-    pub(crate) fn cursor(&self, case: &Case, goals: &[Board]) -> Option<BulkCursor<'_>> {
-        let target =
-            case.only_end(goals).filter(|target| case.start.0 | target.0 <= self.full_mask)?;
-        let class = *self.classes.get(self.rank(target))?;
-        let (symmetry, row) = (class as u8 % Symmetry::COUNT, class >> 4);
-        let (image, active) = (
-            xor(&self.images[usize::from(symmetry)], case.start),
-            xor(&self.active_moves, case.start),
-        );
-        let cursor = BulkCursor {
-            index: self,
-            symmetry,
-            row,
-            image,
-            active,
-            open: active,
-            tried: 0,
-            place: 0,
-        };
+    fn spot(&self, case: &Case, goals: &[Board]) -> Option<Spot> {
+        let end = case.only_end(goals).filter(|end| case.start.0 | end.0 <= self.full_mask)?;
+        let class = *self.classes.get(self.rank(end))?;
+        let symmetry = class as u8 % Symmetry::COUNT;
+        let image = xor(&self.images[usize::from(symmetry)], case.start);
+        let rank = self.rank(Board(image.into()));
         // A symmetry maps only the table's boards onto the table's boards, so the image shows
         // whether the start is one.
-        (self.rank(Board(image.into())) < self.classes.len()).then_some(cursor)
+        (rank < self.classes.len()).then_some(Spot {
+            board: case.start.0 as u16,
+            end: end.0 as u16,
+            class: (class >> 4) as u16,
+            symmetry,
+            image,
+            rank: rank as u16,
+            failed: 0,
+        })
     }
 
-    /// Returns the place of a board's entry in the copied row that begins at `row`, and starts
-    /// loading that entry.
+    /// The place in the copy of the entry that has this column in the row of this class.
     #[inline(always)]
-    fn ask(&self, row: usize, image: u16) -> usize {
-        let place = row + self.rank(Board(image.into()));
+    fn place(&self, class: u16, rank: u16) -> usize {
+        usize::from(class) * self.stride + usize::from(rank)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, place: usize) {
         prefetch(self.nibbles.as_ptr().wrapping_add(place / 2));
-        place
+    }
+
+    /// The table's entry for this place of the copy.
+    #[inline(always)]
+    fn entry(&self, table: &Table, place: usize) -> u8 {
+        match nibble(&self.nibbles, place) {
+            FAR => self.stored_entry(table, place),
+            near => near,
+        }
     }
 
     #[inline(always)]
@@ -224,46 +213,14 @@ impl BulkIndex {
         low.wrapping_add(high) as usize
     }
 
+    /// Reads the entry for this place of the copy from the table itself.
     #[cold]
-    fn far_distance(&self, table: &Table, place: usize) -> Distance {
-        let row = table
-            .row(self.stored_rows[place / self.stride] as usize)
-            .expect("the row was checked when it was copied");
-        decode_entry(row[place % self.stride])
-    }
-}
-
-impl BulkCursor<'_> {
-    /// Takes the first open move, starts loading the entry that it leads to, and returns its
-    /// number.
-    #[inline(always)]
-    pub(crate) fn try_next(&mut self) -> Option<u16> {
-        self.tried = NonZeroU64::new(self.open)?.trailing_zeros() as u8;
-        self.open &= self.open - 1;
-        self.place = self.index.ask(self.row as usize, self.image ^ self.effect().0) as u32;
-        Some(self.tried.into())
-    }
-
-    /// Makes the move that was tried if it leads to this distance, which must be below [`FAR`], and
-    /// returns whether it did. It has no branch, since the outcome cannot be predicted.
-    ///
-    /// Moves without a common cell commute. So a move that has failed to get closer still fails
-    /// after a move with no cell in common, and only the touching moves are opened again.
-    #[inline(always)]
-    pub(crate) fn advance_if(&mut self, distance: u32) -> bool {
-        debug_assert!(distance < FAR.into());
-        let is_closer = u32::from(nibble(&self.index.nibbles, self.place as usize)) == distance;
-        let ((mask, touching), all) = (self.effect(), u64::from(is_closer).wrapping_neg());
-        self.image ^= mask & all as u16;
-        self.active ^= touching & all;
-        self.open = (self.open | touching & all) & self.active;
-        is_closer
-    }
-
-    #[inline(always)]
-    fn effect(&self) -> (u16, u64) {
-        let effect = &self.index.effects[usize::from(self.tried % 64)];
-        (effect.masks[usize::from(self.symmetry % Symmetry::COUNT)], effect.touching)
+    fn stored_entry(&self, table: &Table, place: usize) -> u8 {
+        let row =
+            table.row(self.stored_rows[place / self.stride] as usize).unwrap_or_else(|error| {
+                unreachable!("the row was checked when it was copied: {error}")
+            });
+        row[place % self.stride]
     }
 }
 

@@ -1,0 +1,190 @@
+//! Counts shortest paths.
+//!
+//! Cases with one target are counted together, as a group. Going down from their starts, the best
+//! moves give the boards that lie on a shortest path, one level for each distance. Going up again,
+//! a board's count is the sum of the counts that its moves lead to in the level below. So a board
+//! that lies on the paths of many cases is visited only once.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::{Oracle, OracleError};
+use crate::puzzle::{Board, Case, Distance};
+
+/// The most boards that a group may visit at one distance, beside its starts.
+const MAX_LEVEL_BOARDS: usize = 1 << 20;
+/// The most boards that a group may visit in all beside its starts, where no table gives their
+/// distances.
+const MAX_BOARDS_WITHOUT_TABLE: usize = 1 << 16;
+const BOARDS_AT_ONCE: usize = 256;
+
+/// A solvable case, with its place among the cases that were asked for.
+#[derive(Clone, Copy)]
+struct Member {
+    index: usize,
+    case: Case,
+    distance: usize,
+}
+
+/// Why a group was not counted.
+enum Halt {
+    Cancelled,
+    Failed(OracleError),
+}
+
+/// A callback that tells whether to go on, and fails with [`Halt::Cancelled`] if not.
+type GoOn<'a> = &'a mut dyn FnMut() -> Result<(), Halt>;
+
+impl Oracle {
+    /// The number of shortest move sequences: 1 for a solved case and 0 for an impossible one.
+    ///
+    /// It visits every board on them: up to 2^20 at each distance where a table covers the case,
+    /// and 2^16 in all where none does. `go_on` is asked now and then, and if it breaks, so does
+    /// the result.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`distance`](Self::distance) does, and with [`OracleError::TooManyPaths`] past
+    /// those limits.
+    pub fn count_paths(
+        &self,
+        case: Case,
+        go_on: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<ControlFlow<(), BigUint>, OracleError> {
+        let mut counts = Vec::new();
+        Ok(self.path_counts(&[case], &mut counts, go_on)?.map_continue(|()| counts.remove(0)))
+    }
+
+    /// Appends the result of [`count_paths`](Self::count_paths) for each case to `out`. Cases with
+    /// one target share their work, wherever they stand in the list. After an error, `out` holds
+    /// the counts before the failed case. If `go_on` breaks, nothing is appended.
+    ///
+    /// # Errors
+    ///
+    /// It fails only at a case for which [`count_paths`](Self::count_paths) would.
+    pub fn path_counts(
+        &self,
+        cases: &[Case],
+        out: &mut Vec<BigUint>,
+        mut go_on: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, OracleError> {
+        // `counts` ends before the first case that is known to fail, and `outcome` has its error.
+        let (mut members, mut counts, mut outcome) = (Vec::new(), Vec::new(), Ok(()));
+        for (index, &case) in cases.iter().enumerate() {
+            if go_on().is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            match self.distance(case) {
+                Ok(Distance::Moves(distance)) => {
+                    members.push(Member { index, case, distance: distance as usize });
+                }
+                Ok(Distance::Impossible) => {}
+                Err(error) => {
+                    outcome = Err(error);
+                    break;
+                }
+            }
+            counts.push(BigUint::ZERO);
+        }
+        members.sort_by_key(|member| member.case.target);
+        let groups = members.chunk_by(|a, b| a.case.target == b.case.target);
+        let mut pending = Vec::from_iter(groups.rev());
+        let mut go_on = || go_on().continue_value().ok_or(Halt::Cancelled);
+        while let Some(group) = pending.pop() {
+            let group = &group[..group.partition_point(|member| member.index < counts.len())];
+            match (self.count_group(group, &mut counts, &mut go_on), group) {
+                (Ok(()), _) => {}
+                (Err(Halt::Cancelled), _) => return Ok(ControlFlow::Break(())),
+                (Err(Halt::Failed(error)), [only]) => {
+                    counts.truncate(only.index);
+                    outcome = Err(error);
+                }
+                // Halves may stay within the limits, and otherwise they narrow down the failed case.
+                (Err(Halt::Failed(_)), _) => {
+                    pending.extend(group.chunks(group.len().div_ceil(2)).rev())
+                }
+            }
+        }
+        out.append(&mut counts);
+        outcome.map(ControlFlow::Continue)
+    }
+
+    /// Writes the count of each member of a group to its place in `counts`.
+    fn count_group(
+        &self,
+        group: &[Member],
+        counts: &mut [BigUint],
+        go_on: GoOn<'_>,
+    ) -> Result<(), Halt> {
+        let Some(deepest) = group.iter().max_by_key(|member| member.distance) else {
+            return Ok(());
+        };
+        let mut by_distance = vec![Vec::new(); deepest.distance + 1];
+        group.iter().for_each(|&member| by_distance[member.distance].push(member));
+        let levels = self.levels(deepest.case, &by_distance, go_on)?;
+
+        let (mut boards_below, mut ways_below): (&[Board], Vec<BigUint>) = (&[], Vec::new());
+        for (distance, (boards, members)) in levels.iter().zip(&by_distance).enumerate() {
+            let mut ways = vec![BigUint::from(u8::from(distance == 0)); boards.len()];
+            for (&board, sum) in boards.iter().zip(&mut ways) {
+                go_on()?;
+                let after = self.puzzle.moves().iter().map(|step| step.apply(board));
+                let changed = after.filter(|&after| after != board);
+                for place in changed.filter_map(|after| boards_below.binary_search(&after).ok()) {
+                    *sum += &ways_below[place];
+                }
+            }
+            for member in members {
+                let place = boards.partition_point(|&board| board < member.case.start);
+                counts[member.index].clone_from(&ways[place]);
+            }
+            (boards_below, ways_below) = (boards, ways);
+        }
+        Ok(())
+    }
+
+    /// For each distance, the boards on the shortest paths of a group, in ascending order. The
+    /// group's members are listed by their distances, and have the target of `deepest`.
+    fn levels(
+        &self,
+        deepest: Case,
+        by_distance: &[Vec<Member>],
+        go_on: GoOn<'_>,
+    ) -> Result<Vec<Vec<Board>>, Halt> {
+        let table = self.table_for(deepest.start).map_err(|error| Halt::Failed(error.into()))?;
+        // Without a table each board may take long, so the caller is asked after every one.
+        let (boards_at_once, mut room) = match table {
+            Some(_) => (BOARDS_AT_ONCE, usize::MAX),
+            None => (1, MAX_BOARDS_WITHOUT_TABLE),
+        };
+        let (moves, mut levels) = (self.puzzle.moves(), Vec::<Vec<Board>>::new());
+        let (mut cases, mut marks) = (Vec::new(), Vec::new());
+        for members in by_distance.iter().rev() {
+            let mut level: HashSet<Board> =
+                members.iter().map(|member| member.case.start).collect();
+            let starts = level.len();
+            for boards in levels.last().into_iter().flat_map(|above| above.chunks(boards_at_once)) {
+                go_on()?;
+                cases.clear();
+                cases.extend(boards.iter().map(|&start| Case { start, ..deepest }));
+                marks.clear();
+                self.best_moves(&cases, &mut marks).map_err(Halt::Failed)?;
+                for (&board, marks) in boards.iter().zip(marks.chunks(moves.len())) {
+                    let best = moves.iter().zip(marks).filter(|&(_, &is_best)| is_best);
+                    level.extend(best.map(|(step, _)| step.apply(board)));
+                }
+                if level.len() - starts > room.min(MAX_LEVEL_BOARDS) {
+                    return Err(Halt::Failed(OracleError::TooManyPaths));
+                }
+            }
+            room -= level.len() - starts;
+            let mut level = Vec::from_iter(level);
+            level.sort_unstable();
+            levels.push(level);
+        }
+        levels.reverse();
+        Ok(levels)
+    }
+}
