@@ -1,7 +1,7 @@
 """Measures every figure of docs/performance.md and prints its tables: `python3 benches/compare.py`.
 
-Needs Linux, git, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in target/compare.
-Name sections to run only those.
+Needs Linux, git, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in
+target/compare. Name sections to run only those.
 """
 
 import os

@@ -98,8 +98,12 @@ class Oracle:
         Arrays are broadcast, and cases with one target share their work. The result is then an
         array of Python integers, with dtype `object`, because a count can exceed 64 bits.
         """
+        if isinstance(start, str | int | np.integer) and isinstance(
+            target, str | int | np.integer | None
+        ):
+            start, target = self._case(start, target)
         shape, flat_starts, flat_targets = self._cases(start, target)
-        counts = self._core.path_counts(flat_starts, flat_targets)
+        counts = self._core.path_counts(flat_starts, flat_targets, bool(shape))
         return np.array(counts, object).reshape(shape) if shape else counts[0]
 
     def distances(self, starts: Boards, targets: Boards | None = None) -> NDArray[np.int32]:

@@ -12,6 +12,7 @@ use fewest::{
 };
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 
 use crate::arrays::{Array, Masks, answer_each, cases_of, masks_of};
 use crate::errors::{at_index, bad_input, of_build, of_choice, of_domain, of_oracle, of_table};
@@ -177,18 +178,28 @@ impl Core {
         export::picture(puzzle, case(start, target), Some(&path))
     }
 
-    fn path_counts(&self, starts: Masks<'_>, targets: Option<Masks<'_>>) -> PyResult<Vec<BigUint>> {
+    fn path_counts<'py>(
+        &self,
+        starts: Masks<'py>,
+        targets: Option<Masks<'py>>,
+        is_array: bool,
+    ) -> PyResult<Vec<Bound<'py, PyInt>>> {
         let (cases, mut counts) = (cases_of(&starts, targets.as_ref()), Vec::new());
         self.asking(|oracle| {
             interruptibly(starts.py(), |stop| {
                 let outcome = oracle.path_counts(&cases, &mut counts, || stop.flow());
-                outcome.map(drop).map_err(|error| match cases.len() {
-                    1 => of_oracle(error),
-                    _ => at_index(counts.len(), error),
+                outcome.map(drop).map_err(|error| match is_array {
+                    false => of_oracle(error),
+                    true => at_index(counts.len(), error),
                 })
             })
         })?;
-        Ok(counts)
+        // Converting a big integer takes several calls into Python, which most counts can avoid.
+        let convert = |count: &BigUint| match u64::try_from(count) {
+            Ok(small) => Ok(PyInt::new(starts.py(), small)),
+            Err(_) => count.into_pyobject(starts.py()),
+        };
+        counts.iter().map(convert).collect()
     }
 
     /// Draws seeded cases with their distances. A `distance` of -1 asks for impossible cases.

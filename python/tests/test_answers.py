@@ -91,6 +91,14 @@ def test_counts_of_arrays_are_broadcast():
     assert oracle.count_paths([], 1).shape == (0,)
     with pytest.raises(ValueError, match="index 2: "):
         oracle.count_paths([1, 2, 16], 1)
+    with pytest.raises(ValueError, match="^index 0"):
+        oracle.count_paths([16], 1)
+    for board in (16, "10x0"):
+        with pytest.raises(ValueError) as counting:
+            oracle.count_paths(board, 1)
+        with pytest.raises(ValueError) as asking:
+            oracle.distance(board, 1)
+        assert str(counting.value) == str(asking.value)
 
 
 def test_the_paths_of_every_8_puzzle_are_counted():

@@ -13,9 +13,9 @@ use num_bigint::BigUint;
 use super::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance};
 
-/// The most boards that a group may visit at one distance, beside its starts.
+/// The most boards that a group may visit at one distance, besides its starts.
 const MAX_LEVEL_BOARDS: usize = 1 << 20;
-/// The most boards that a group may visit in all beside its starts, where no table gives their
+/// The most boards that a group may visit in all besides its starts, where no table gives their
 /// distances.
 const MAX_BOARDS_WITHOUT_TABLE: usize = 1 << 16;
 const BOARDS_AT_ONCE: usize = 256;

@@ -106,8 +106,8 @@ fn input_and_output(answered: &[Answered], cells: usize) -> (String, String) {
     (answered.iter().map(line).collect(), answered.iter().map(answer).collect())
 }
 
-/// The rounds together ask for more than a million boards, so the last of them are answered from
-/// the sets of closer moves wherever a rule gets those.
+/// The rounds are enough to repay the sets of closer moves, so the last of them are answered from
+/// those sets wherever a rule gets them.
 #[test]
 fn paths_and_best_moves_stay_those_of_the_reference_however_long_the_run() {
     let rule = |rows, columns, offsets: &[(i32, i32)], wrap| Rules {
@@ -117,15 +117,15 @@ fn paths_and_best_moves_stay_those_of_the_reference_however_long_the_run() {
     };
     let king = [(1, 0), (0, 1), (1, 1), (1, -1)];
     for (rules, pieces, rounds) in [
-        (Rules::swap(4, 4), 8, 40),
+        (Rules::swap(4, 4), 8, 140),
         // The torus has the most moves that fit a set, and the king on 4×4 has too many.
-        (rule(4, 4, &king[..2], true), 4, 3),
-        (rule(4, 4, &king, false), 4, 3),
-        (rule(3, 4, &king, false), 6, 3),
+        (rule(4, 4, &king[..2], true), 4, 20),
+        (rule(4, 4, &king, false), 4, 20),
+        (rule(3, 4, &king, false), 6, 20),
         // These have few symmetries, impossible cases, and distances above 15.
-        (rule(3, 4, &[(0, 1), (1, 2)], false), 5, 3),
-        (rule(3, 4, &[(0, 1), (2, 0)], false), 6, 3),
-        (Rules::swap(1, 13), 6, 3),
+        (rule(3, 4, &[(0, 1), (1, 2)], false), 5, 20),
+        (rule(3, 4, &[(0, 1), (2, 0)], false), 6, 20),
+        (Rules::swap(1, 13), 6, 20),
     ] {
         let (puzzle, answered) =
             (Puzzle::from_toml(&toml(&rules)).unwrap(), answered_cases(&rules, &[pieces]));
@@ -158,18 +158,31 @@ fn one_input_may_mix_the_cases_of_several_tables_with_those_of_none() {
     assert!(sandbox.query("--size 3x4 --answer moves long", "").ok() == output.repeat(10));
 }
 
-/// The limit leaves room for the table and its index, but the sets alone would take 46 MB.
+/// The sets take 34 MB. Bisection closes in on the least limit under which they are made, where
+/// the least memory is left for all else.
 #[cfg(target_os = "linux")]
 #[test]
 fn paths_are_the_same_where_the_memory_for_the_fastest_way_cannot_be_had() {
     let sandbox = Sandbox::new();
     sandbox.fewest("build --layout compact --out table").ok();
     let (input, output) = input_and_output(&answered_cases(&Rules::swap(4, 4), &[8]), 16);
-    sandbox.write("long", input.repeat(50));
-    for limit in ["unlimited", "56000"] {
-        let query = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') fewest-query --table table";
-        let script = format!("ulimit -v {limit}; {query} --answer moves long");
-        assert!(sandbox.shell(&script).ok() == output.repeat(50), "{limit}");
+    sandbox.write("long", input.repeat(160));
+    let output = output.repeat(160);
+    let makes_the_sets = |kilobytes: u32| {
+        let one_core = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')";
+        let query = "echo $$ > id; exec fewest-query --table table --answer moves long";
+        // The query cannot end while its last answers are unread, so its memory is read then.
+        let measure = "awk '/RssAnon/ { print $2 }' /proc/$(cat id)/status > memory";
+        let reader = format!("head -c {}; {measure}; cat", output.len() - 200_000);
+        let script = format!("(ulimit -v {kilobytes}; {one_core} sh -c '{query}') | ({reader})");
+        assert!(sandbox.shell(&script).ok() == output, "{kilobytes} kB");
+        String::from_utf8(sandbox.read("memory")).unwrap().trim().parse::<u32>().unwrap() > 30_000
+    };
+    let (mut too_little, mut enough) = (50_000, 114_000);
+    assert!(!makes_the_sets(too_little) && makes_the_sets(enough));
+    while enough - too_little > 500 {
+        let limit = too_little.midpoint(enough);
+        *(if makes_the_sets(limit) { &mut enough } else { &mut too_little }) = limit;
     }
 }
 

@@ -122,6 +122,23 @@ fn no_wrong_entry_makes_a_long_run_give_a_path_that_misses_its_target() {
     }
 }
 
+/// The solved cases bring the bulk index, but ask for no moves and so bring no sets.
+#[test]
+fn an_entry_that_is_too_large_leads_to_no_path_in_the_bulk_index() {
+    let whole = table_bytes("--size 3x3 --pieces 4");
+    let boards = masks_with(9, 4);
+    for (column, excess) in (1..boards.len()).flat_map(|column| [(column, 1), (column, 3)]) {
+        let mut file = whole.clone();
+        file[4096 + column] += excess;
+        seal(&mut file);
+        let oracle = Oracle::with_table(Table::from_bytes(file).unwrap());
+        distances(&oracle, &[pair(boards[0], boards[0]); 3000]);
+        let outcome = oracle.path(pair(boards[column], boards[0]));
+        let Err(OracleError::Table(error)) = outcome else { panic!("{column}: {outcome:?}") };
+        assert!(matches!(error.damage(), Damage::NoPath), "{column}");
+    }
+}
+
 #[test]
 fn right_entries_under_a_header_with_other_moves_fail_the_proof_and_the_descent() {
     let mut file = table_bytes("--size 2x3");

@@ -139,27 +139,33 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
         Ok(())
     }
 
-    /// Checks every board of a puzzle with goals. A board's neighbours may lie in any chunk, so the
-    /// moves are checked once all the values are known.
+    /// Checks every board of a puzzle with goals. The moves of a chunk are checked as soon as the
+    /// values of its listed neighbours are known, so that the heuristic is called throughout and can
+    /// cancel the check.
     fn every_start(&mut self, space: Space) -> Result<(), HeuristicError<E>> {
         let boards = || space.boards_from(0).take(space.len() as usize);
-        let (mut starts, mut cases, mut after) = (boards(), Vec::new(), Vec::new());
+        let (mut starts, mut unchecked) = (boards(), boards().enumerate().peekable());
+        let (mut cases, mut after) = (Vec::new(), Vec::new());
+        let is_reversible = self.domain.oracle().puzzle().move_set().is_reversible();
         self.forget_values();
-        while self.values.len() < space.len() as usize {
+        while unchecked.peek().is_some() {
             cases.clear();
             cases.extend(starts.by_ref().take(CHUNK).map(Case::to_goal));
             self.evaluate(&cases, cases.len())?;
-        }
-        for (from, board) in boards().enumerate() {
-            if self.distances[from] == IMPOSSIBLE {
-                continue;
-            }
-            self.list_neighbours(space, from, board, &mut after);
-            for to in after.iter().map(|&to| to as usize) {
-                if is_jump(self.values[from], self.values[to]) {
-                    self.compare_across_move(from, to, |rank| {
-                        Case::to_goal(space.board(rank as u64))
-                    });
+            let known = self.values.len();
+            let is_ready = is_reversible || known == space.len() as usize;
+            while let Some((from, board)) = unchecked.next_if(|&(rank, _)| is_ready && rank < known)
+            {
+                if self.distances[from] == IMPOSSIBLE {
+                    continue;
+                }
+                self.list_neighbours(space, from, board, &mut after);
+                for to in after.iter().map(|&to| to as usize) {
+                    if is_jump(self.values[from], self.values[to]) {
+                        self.compare_across_move(from, to, |rank| {
+                            Case::to_goal(space.board(rank as u64))
+                        });
+                    }
                 }
             }
         }
@@ -167,13 +173,13 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
     }
 
     /// Sets `after` to the ranks that a move leads to from the board of this rank. A move and the
-    /// one that undoes it are compared together, so only the one to the greater rank is listed.
+    /// one that undoes it are compared together, so only the one to the lesser rank is listed.
     fn list_neighbours(&self, space: Space, rank: usize, board: Board, after: &mut Vec<u64>) {
         let puzzle = self.domain.oracle().puzzle();
         after.clear();
         space.ranks_after(puzzle.moves(), board, after);
         if puzzle.move_set().is_reversible() {
-            after.retain(|&to| to > rank as u64);
+            after.retain(|&to| to < rank as u64);
         }
     }
 

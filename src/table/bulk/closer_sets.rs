@@ -18,12 +18,12 @@
 use memmap2::MmapMut;
 
 use super::guide::{Guide, Spot};
-use super::{BulkIndex, HUGE_PAGE, xor};
+use super::{BulkIndex, HUGE_PAGE, spare_memory, xor};
 use crate::jobs;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Board, set_bits};
 use crate::table::Table;
-use crate::table::mapping::{self, prefetch};
+use crate::table::mapping::prefetch;
 
 /// The most memory that the sets of one table may take. The 4×4 table's take 34 MB.
 const MAX_BYTES: usize = 96 << 20;
@@ -47,9 +47,9 @@ pub(super) struct CloserSets {
     rows: MmapMut,
     row_bytes: usize,
     set_bytes: usize,
-    /// The moves that each byte of a stored set stands for, which are called its share.
+    /// The moves that each byte of a stored set stands for.
     carried_back: ByTurn<u32>,
-    /// The number of the first move of each of those shares, or [`Guide::STUCK`] if it has none. A
+    /// The number of the first of those moves, or [`Guide::STUCK`] if the byte stands for none. A
     /// path needs no more, and these are few enough to stay in the fastest cache.
     first_moves: ByTurn<u8>,
 }
@@ -71,7 +71,7 @@ impl CloserSets {
         if set_bytes > SET_BYTES || bytes > MAX_BYTES {
             return None;
         }
-        let mut rows = mapping::zeroed(bytes.next_multiple_of(HUGE_PAGE)).ok()?;
+        let mut rows = spare_memory(bytes)?;
         let neighbours =
             Vec::from_iter(table.spec().boards().map(|board| neighbours_of(index, board)));
         let parts = rows[..bytes].chunks_mut(ROWS * row_bytes).zip(index.stored_rows.chunks(ROWS));
@@ -93,8 +93,8 @@ impl CloserSets {
         let carried_back: ByTurn<u32> = std::array::from_fn(|turn| carry_back(index, turn));
         let first = |moves: u32| set_bits(moves.into()).next().unwrap_or(Guide::STUCK.into()) as u8;
         let mut first_moves: ByTurn<u8> = [[[0; _]; _]; _];
-        let shares = carried_back.as_flattened().as_flattened();
-        (first_moves.as_flattened_mut().as_flattened_mut().iter_mut().zip(shares))
+        let meanings = carried_back.as_flattened().as_flattened();
+        (first_moves.as_flattened_mut().as_flattened_mut().iter_mut().zip(meanings))
             .for_each(|(number, &moves)| *number = first(moves));
         Some(Box::new(Self { rows, row_bytes, set_bytes, carried_back, first_moves }))
     }
@@ -102,21 +102,21 @@ impl CloserSets {
     /// The moves that get closer, with the bit of each move's number.
     #[inline(always)]
     pub(super) fn get(&self, spot: &Spot) -> u32 {
-        self.shares(spot, &self.carried_back).fold(0, |set, share| set | share)
+        self.look_up(spot, &self.carried_back).fold(0, |set, moves| set | moves)
     }
 
     /// The number of the first move that gets closer, or [`Guide::STUCK`].
     #[inline(always)]
     pub(super) fn first(&self, spot: &Spot) -> u8 {
-        self.shares(spot, &self.first_moves).fold(u8::MAX, u8::min)
+        self.look_up(spot, &self.first_moves).fold(u8::MAX, u8::min)
     }
 
     /// Looks up each byte of the spot's stored set. A byte past its end stands for no moves.
     #[inline(always)]
-    fn shares<T: Copy>(&self, spot: &Spot, by_turn: &ByTurn<T>) -> impl Iterator<Item = T> {
+    fn look_up<T: Copy>(&self, spot: &Spot, by_turn: &ByTurn<T>) -> impl Iterator<Item = T> {
         let set = &self.rows[self.place(spot)..][..SET_BYTES];
         let by_byte = by_turn[usize::from(spot.symmetry % Symmetry::TURNS)].iter();
-        by_byte.zip(set).map(|(shares, &byte)| shares[usize::from(byte)])
+        by_byte.zip(set).map(|(meanings, &byte)| meanings[usize::from(byte)])
     }
 
     /// Starts loading what [`get`](Self::get) will read.
@@ -172,16 +172,16 @@ fn compare(columns: &[Vector], rank: usize, neighbours: &[[u16; 8]]) -> [u32; RO
 
 /// For each byte of a stored set, the moves whose images under this turn or mirror it holds.
 fn carry_back(index: &BulkIndex, turn: usize) -> [[u32; 256]; SET_BYTES] {
-    let mut shares = [[0; 256]; SET_BYTES];
+    let mut meanings = [[0; 256]; SET_BYTES];
     let (identity, move_images) =
         (usize::from(Symmetry::IDENTITY.0), &index.move_images[..index.moves]);
     for (number, cells) in move_images.iter().enumerate() {
         // A turn that is no symmetry of the rule has no images, and is never asked for.
         let image = move_images.iter().position(|other| other[identity] == cells[turn]);
         let Some(image) = image else { continue };
-        for (byte, moves) in (0..).zip(&mut shares[image / 8]) {
+        for (byte, moves) in (0..).zip(&mut meanings[image / 8]) {
             *moves |= (byte >> (image % 8) & 1) << number;
         }
     }
-    shares
+    meanings
 }

@@ -43,7 +43,8 @@ impl Spot {
 
 impl<'a> Guide<'a> {
     /// The number that stands for no move. Only a table with wrong entries under right checksums
-    /// can leave a board without a closer move. Making this one changes nothing.
+    /// can leave a spot without a closer move. That spot stays where it is, and every later
+    /// [`step`](Self::step) gives this number too.
     pub(crate) const STUCK: u16 = MAX_MOVES as u16;
 
     /// A guide to these `goals`, or `None` unless the table has made its bulk index.
@@ -53,8 +54,8 @@ impl<'a> Guide<'a> {
         Some(guide)
     }
 
-    /// Counts so many more boards whose closer moves are asked for. The sets are made once the
-    /// boards so far would have been enough to pay for them.
+    /// Notes that the guide is about to be asked for the closer moves of so many more boards. It
+    /// makes the sets once the boards so far are enough to pay for them.
     pub(crate) fn note_work(&mut self, boards: usize) {
         let (index, table) = (self.index, self.table);
         let make = || CloserSets::new(index, table);
@@ -85,7 +86,10 @@ impl<'a> Guide<'a> {
     /// after a move with no cell in common, and only the touching moves need another try.
     #[inline(always)]
     fn step_by_trying(&self, spot: &mut Spot, closer: u32) -> u16 {
-        let Some(number) = self.try_moves(spot, closer).next() else { return Self::STUCK };
+        let Some(number) = self.try_moves(spot, closer).next() else {
+            spot.failed = u64::MAX;
+            return Self::STUCK;
+        };
         let cells = self.index.move_images[number][usize::from(Symmetry::IDENTITY.0)];
         let touching = xor(&self.index.active_moves, Board(cells.into()));
         // The moves before this one have just failed, and this one would now lead back.

@@ -40,6 +40,9 @@ const MAX_BYTES: usize = 48 << 20;
 /// A set of moves is one `u64`.
 const MAX_MOVES: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
+/// A copy is only an aid, so it must leave this much memory for the allocations that cannot fail
+/// without ending the process.
+const HEADROOM: usize = 16 << 20;
 const CASES_AT_ONCE: usize = 256;
 
 /// A function of a board, as one look-up table for its low byte and one for its high byte. The two
@@ -224,11 +227,17 @@ impl BulkIndex {
     }
 }
 
+/// Zeroed memory for a copy, or `None` unless the system would give [`HEADROOM`] more.
+fn spare_memory(bytes: usize) -> Option<MmapMut> {
+    let _headroom = mapping::zeroed(HEADROOM).ok()?;
+    mapping::zeroed(bytes.next_multiple_of(HUGE_PAGE)).ok()
+}
+
 /// Copies these rows on every core, at four bits an entry and `stride` entries a row. The result is
 /// `None` if the copy would be too large or cannot be made, or if a row is damaged.
 fn copy_rows(table: &Table, rows: &[u32], stride: usize) -> Option<MmapMut> {
     let bytes = Some(rows.len() * stride / 2).filter(|&bytes| bytes <= MAX_BYTES)?;
-    let mut nibbles = mapping::zeroed(bytes.next_multiple_of(HUGE_PAGE)).ok()?;
+    let mut nibbles = spare_memory(bytes)?;
     let rows_per_part = HUGE_PAGE / stride;
     let parts = nibbles.chunks_mut(rows_per_part * stride / 2).zip(rows.chunks(rows_per_part));
     // Every other worker of a stream waits for the index, so all the cores are free.
