@@ -97,7 +97,7 @@ def test_counts_of_arrays_are_broadcast():
         with pytest.raises(ValueError) as counting:
             oracle.count_paths(board, 1)
         with pytest.raises(ValueError) as asking:
-            oracle.distance(board, 1)
+            oracle.path(board, 1)
         assert str(counting.value) == str(asking.value)
 
 
