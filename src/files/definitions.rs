@@ -50,7 +50,8 @@ pub fn load_puzzle(name: &Path, read: &mut Vec<PathBuf>) -> Result<Puzzle, LoadE
     Puzzle::from_toml(&text).map_err(|error| LoadError::Wrong(name.into(), error))
 }
 
-/// As [`load_puzzle`], for a problem. A puzzle file that it names is looked for beside it.
+/// As [`load_puzzle`], for a problem. A puzzle file or a story that it names is looked for beside
+/// it, and its path is appended to `read` too.
 ///
 /// # Errors
 ///
@@ -66,7 +67,13 @@ pub fn load_problem(name: &Path, read: &mut Vec<PathBuf>) -> Result<Problem, Loa
     let puzzle = |file: &str| {
         load_puzzle(&name.with_file_name(file), read).map_err(|error| error.to_string())
     };
-    Problem::from_toml(&text, puzzle).map_err(|error| LoadError::Wrong(name.into(), error))
+    let mut problem =
+        Problem::from_toml(&text, puzzle).map_err(|error| LoadError::Wrong(name.into(), error))?;
+    if let Some(story) = &mut problem.presentation.story {
+        *story = name.with_file_name(&story);
+        read.push(story.clone());
+    }
+    Ok(problem)
 }
 
 fn read_text(

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::puzzle::Distance;
 
-/// A set of distances. It parses from `7`, `5-12`, `5-` or `impossible`.
+/// A set of distances. It parses from `7`, `5-12`, `5-`, `impossible`, or numbers and impossible
+/// cases together, as in `0-3+impossible`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Allowed {
@@ -16,7 +17,9 @@ pub struct Allowed {
 
 /// The error for text that cannot be parsed as [`Allowed`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("give a number of moves, a range such as 5-12 or 5-, or `impossible`")]
+#[error(
+    "give a number of moves, a range such as 5-12 or 5-, `impossible`, or both as in 0-3+impossible"
+)]
 #[non_exhaustive]
 pub struct AllowedError;
 
@@ -78,12 +81,14 @@ impl std::str::FromStr for Allowed {
         if text.eq_ignore_ascii_case("impossible") {
             return Ok(Self::exactly(Distance::Impossible));
         }
+        let (text, impossible) = match text.rsplit_once('+') {
+            Some((moves, word)) if word.eq_ignore_ascii_case("impossible") => (moves, true),
+            _ => (text, false),
+        };
         let (least, most) = text.split_once('-').unwrap_or((text, text));
         let most = if most.is_empty() { Ok(u32::MAX) } else { most.parse() };
         match (least.parse(), most) {
-            (Ok(least), Ok(most)) if least <= most => {
-                Ok(Self { moves: least..=most, impossible: false })
-            }
+            (Ok(least), Ok(most)) if least <= most => Ok(Self { moves: least..=most, impossible }),
             _ => Err(AllowedError),
         }
     }

@@ -3,17 +3,19 @@
 
 use std::time::Duration;
 
-use super::{Allowed, AnswerForm, InputFormat, OutputFormat, Pieces, Problem};
+use super::{Allowed, AnswerForm, InputFormat, OutputFormat, Pieces, Presentation, Problem};
 use crate::puzzle::document::{Document, Typed, Value};
 use crate::puzzle::{Puzzle, PuzzleFileError, file as puzzle_file};
 
 const KEYS: &str = "title aliases puzzle pairs pieces cell_separator row_separator board_separator \
     cases min_cases max_cases after_count case_separator solvable_only unsolved_only distance answer \
-    impossible impossible_above heading answer_separator time_limit memory_limit";
+    impossible impossible_above heading answer_separator time_limit memory_limit author source \
+    license uuid story samples";
 
 /// How many cases a plan puts in one input where the problem states no limit.
 const CASES_WITHOUT_LIMIT: u64 = 20;
 const MAX_CASES: u64 = 1_000_000;
+const MAX_SAMPLES: usize = 20;
 const MAX_TEXT_BYTES: usize = 200;
 /// The judge cuts a solver's words at 24 bytes, so this leaves room for a case's number in a
 /// heading.
@@ -53,7 +55,25 @@ pub(super) fn read(
         output: output(file, &puzzle)?,
         time_limit: file.get("time_limit", seconds)?,
         memory_limit: file.get("memory_limit", |value| number(value, 1, 1 << 20))?,
+        presentation: presentation(file)?,
         puzzle,
+    })
+}
+
+fn presentation(file: &Document<'_>) -> Read<Presentation> {
+    let samples = file.get("samples", |value| match value.list()? {
+        inputs if (1..=MAX_SAMPLES).contains(&inputs.len()) => {
+            inputs.iter().map(|input| input.text().map(str::to_owned)).collect()
+        }
+        _ => Err(format!("give the inputs of 1 to {MAX_SAMPLES} samples")),
+    })?;
+    Ok(Presentation {
+        author: file.get("author", line)?,
+        source: file.get("source", line)?,
+        license: file.get("license", line)?,
+        uuid: file.get("uuid", line)?,
+        story: file.get("story", |value| value.text().map(Into::into))?,
+        samples: samples.unwrap_or_default(),
     })
 }
 

@@ -10,6 +10,7 @@ mod columns;
 mod file;
 mod format;
 mod pieces;
+mod presentation;
 mod violation;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ pub(crate) use columns::Column;
 pub use columns::{Columns, ColumnsError};
 pub use format::{AnswerForm, InputFormat, OutputFormat};
 pub use pieces::Pieces;
+pub(crate) use presentation::Presentation;
 pub(crate) use violation::{Demand, Violation};
 
 use crate::puzzle::document::Document;
@@ -61,6 +63,7 @@ pub struct Problem {
     pub time_limit: Option<Duration>,
     /// The memory for one input, in MiB.
     pub memory_limit: Option<u64>,
+    pub(crate) presentation: Presentation,
 }
 
 impl Problem {
@@ -78,6 +81,7 @@ impl Problem {
             output: OutputFormat::default(),
             time_limit: None,
             memory_limit: None,
+            presentation: Presentation::default(),
         }
     }
 
@@ -111,7 +115,7 @@ impl Problem {
 
     /// Reads the text of a problem file. If its key `puzzle` names no built-in puzzle,
     /// `other_puzzle` is called with that name, and returns the puzzle or the reason why there is
-    /// none.
+    /// none. The path in its key `story` is taken from the working folder.
     ///
     /// # Errors
     ///

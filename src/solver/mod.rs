@@ -45,6 +45,7 @@ mod grade;
 
 pub use class::Student;
 pub use compile::{Commands, CompileFailure, Program, Solver, Submission, SubmissionError};
+pub(crate) use compile::{PortableSource, Unportable};
 pub use error::SolverError;
 pub use grade::{Grade, Shortfall};
 pub use hints::{Change, Mismatch};

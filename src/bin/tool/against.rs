@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use fewest::problem::Problem;
 use fewest::solver::{HuntError, Limits, Opponents, Submission};
 
 use crate::shared::failure::{Failure, note};
@@ -10,6 +11,7 @@ use crate::tool::escapes::{printable, printable_name};
 use crate::tool::interrupt;
 use crate::tool::limits::LimitOptions;
 use crate::tool::progress::Progress;
+use crate::tool::submissions::note_added_headers;
 
 #[derive(Args)]
 #[command(next_help_heading = "Wrong solvers")]
@@ -22,13 +24,18 @@ pub(crate) struct AgainstOptions {
 }
 
 impl AgainstOptions {
-    pub(crate) fn compile<'a>(&self, progress: &'a Progress) -> Result<Opponents<'a>, Failure> {
+    pub(crate) fn compile<'a>(
+        &self,
+        problem: &Problem,
+        progress: &'a Progress,
+    ) -> Result<Opponents<'a>, Failure> {
         if self.against.is_empty() && self.limits.has_any_flag() {
             return Err(Failure::usage(
                 "the limits and --files are only for the solvers of --against; a problem's own \
                  limits are the keys `time_limit` and `memory_limit` of its file",
             ));
         }
+        self.limits.note_idle_scale(problem);
         let submissions = Submission::find(&self.against, |other| {
             note(format!(
                 "{}: this is no source or executable, so it is left out",
@@ -52,6 +59,7 @@ impl AgainstOptions {
                 note(format!("{path}: this does not compile, so it is left out: {failure}"));
             }
         }
+        opponents.programs().for_each(|(source, program)| note_added_headers(source, program));
         Ok(opponents)
     }
 }

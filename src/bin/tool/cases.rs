@@ -99,7 +99,7 @@ impl Cases {
     /// Distinct inputs that the solvers of --against fail.
     fn hunt(&self, problem: &Problem, domain: &Arc<Domain>) -> Result<Vec<Vec<Case>>, Failure> {
         let progress = Progress::new("searching");
-        let opponents = self.against.compile(&progress)?;
+        let opponents = self.against.compile(problem, &progress)?;
         let found = opponents.hunt(problem, domain, self.seed);
         interrupt::check()?;
         let mut inputs = Vec::new();

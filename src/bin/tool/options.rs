@@ -127,7 +127,7 @@ impl ColumnOptions {
 /// Narrows the distances that a problem allows.
 #[derive(Args)]
 pub(crate) struct DistanceOption {
-    /// Only cases at these distances: 7, 5-12, 5- or impossible
+    /// Only cases at these distances: 7, 5-12, 5-, impossible or 0-3+impossible
     #[arg(long, value_name = "A-B")]
     distance: Option<Allowed>,
 }

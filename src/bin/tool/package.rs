@@ -1,18 +1,20 @@
 //! `fewest package`: writes a whole problem in one judge's format, and says what the setter should
 //! know about it.
 
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use clap::{Args, value_parser};
 use fewest::export::package::{self, Format, Options, PackageError};
 use fewest::files::Destination;
-use fewest::problem::Allowed;
+use fewest::problem::{Allowed, AllowedError};
 use fewest::text::{distance_list, plural};
 
 use crate::shared::failure::{Failure, note, print};
 use crate::shared::settings::Settings;
 use crate::tool::against::{AgainstOptions, note_unbeaten};
 use crate::tool::cases::fill_counted_inputs;
+use crate::tool::escapes::printable;
 use crate::tool::interrupt;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle, one_of};
 use crate::tool::output::{cannot_write, destination, save};
@@ -20,12 +22,15 @@ use crate::tool::progress::Progress;
 
 /// Below this many cases, a solver that is wrong on one input in 20 passes one set in 50 or more.
 const FEW_CASES: u64 = 76;
+/// How the lines of a `problem.yaml` begin that credit someone.
+const CREDIT_KEYS: &[&str] = &["author", "credits", "source", "license", "rights_owner"];
 
 /// Write a whole problem for a judge: tests, checker, validator, solution and statement
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   fewest package --problem p1225 --format kattis --out swap
+  fewest package --problem poj1753 --format dmoj --subtasks 0-3+impossible:30,4-6+impossible:70 --out flip
   fewest package --problem p1225 --format hydro --subtasks 0-4,5-12,13-20 --against wrong --out swap.zip")]
 pub(crate) struct Package {
     /// The judge's layout
@@ -34,9 +39,9 @@ pub(crate) struct Package {
     /// A folder, or a zip if the name ends in .zip
     #[arg(long, value_name = "DIR|FILE.zip")]
     out: PathBuf,
-    /// The distances of each subtask; impossible cases get one of their own
-    #[arg(long, value_name = "A-B,...", value_delimiter = ',')]
-    subtasks: Vec<Allowed>,
+    /// The distances of each subtask and its points, if any; impossible cases get one of their own unless some have +impossible
+    #[arg(long, value_name = "A-B[+impossible][:POINTS],...", value_delimiter = ',', value_parser = subtask)]
+    subtasks: Vec<(Allowed, Option<u32>)>,
     /// How many tests, besides those of --against [default: enough for 200 cases, within the judge's limit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000))]
     count: Option<u64>,
@@ -68,7 +73,7 @@ impl Package {
         }
 
         let progress = Progress::new("searching");
-        let opponents = self.against.compile(&progress)?;
+        let opponents = self.against.compile(&problem, &progress)?;
         // A solver inside a zip has no file of its own, so the zip is what must not be overwritten.
         let files = opponents
             .submissions()
@@ -78,8 +83,8 @@ impl Package {
             destination(path, &sources)?;
         }
         let mut options = Options::new(self.format);
-        (options.subtasks, options.tests) = (self.subtasks.clone(), self.count);
-        options.seed = self.seed;
+        (options.subtasks, options.points) = self.subtasks.iter().cloned().unzip();
+        (options.tests, options.seed) = (self.count, self.seed);
         let made = package::Package::new(&problem, &options, &opponents, judging_oracle);
         drop(opponents);
         drop(progress);
@@ -88,7 +93,14 @@ impl Package {
 
         let made = made?;
         self.keep_statement_apart(&made)?;
+        let lost = self.lost_credits(&made);
         made.publish(&self.out, self.force, &sources)?;
+        if !lost.is_empty() {
+            note(printable(&format!(
+                "problem.yaml no longer has `{}`; give that in the problem file to keep it",
+                lost.join("`, `")
+            )));
+        }
         if let Some(path) = &self.statement {
             save(path, &sources, [Ok(made.statement())].into_iter())?;
         }
@@ -121,8 +133,27 @@ impl Package {
         })
     }
 
+    /// The lines that credit someone in the folder's `problem.yaml`, and whose keys the new one lacks.
+    fn lost_credits(&self, made: &package::Package) -> Vec<String> {
+        let Some((name, new)) = made.files().find(|&(name, _)| name == "problem.yaml") else {
+            return Vec::new();
+        };
+        let (old, new) =
+            (fs::read(self.out.join(name)).unwrap_or_default(), String::from_utf8_lossy(new));
+        let is_lost = |line: &&str| {
+            let mut keys = CREDIT_KEYS.iter().filter(|key| line.trim_start().starts_with(**key));
+            keys.any(|key| !new.lines().any(|kept| kept.trim_start().starts_with(key)))
+        };
+        String::from_utf8_lossy(&old)
+            .lines()
+            .filter(is_lost)
+            .map(|line| line.trim().into())
+            .collect()
+    }
+
     fn advise(&self, made: &package::Package) {
         made.unbeaten().for_each(note_unbeaten);
+        made.notes().for_each(|text| note(printable(text)));
         if !self.subtasks.is_empty() && made.subtasks().len() > self.subtasks.len() {
             note("impossible cases are a subtask of their own, the last");
         }
@@ -154,6 +185,20 @@ impl Package {
             _ => {}
         }
     }
+}
+
+/// Reads one subtask, such as `0-3+impossible:30`.
+fn subtask(text: &str) -> Result<(Allowed, Option<u32>), String> {
+    let (range, points) =
+        text.split_once(':').map_or((text, None), |(range, points)| (range, Some(points)));
+    let points = points.map(|points| {
+        let number = points.trim().parse().ok().filter(|number| (1..=100).contains(number));
+        number.ok_or("give 1 to 100 points after the colon, as in 0-3:30")
+    });
+    Ok((
+        range.trim().parse().map_err(|error: AllowedError| error.to_string())?,
+        points.transpose()?,
+    ))
 }
 
 /// Where a write to this path lands, after every link and `..`, even if nothing is there yet.
@@ -194,7 +239,13 @@ impl From<PackageError> for Failure {
                 format!("choose --subtasks among {}", distance_list(distances))
             }
             PackageError::Overlap(..) => "give --subtasks ranges such as 0-4,5-12".into(),
-            _ => return Self::usage(error),
+            PackageError::Points { adds_impossible: true, .. } => {
+                "impossible cases are one more subtask, so leave points for it, or add +impossible \
+                 to the others"
+                    .into()
+            }
+            PackageError::Points { .. } => "give --subtasks points as in 0-4:30,5-12:70".into(),
+            _ => return Self::usage(printable(&error.to_string())),
         };
         Self::usage(format!("{error}; {remedy}"))
     }

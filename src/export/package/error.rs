@@ -65,6 +65,26 @@ pub enum PackageError {
     /// A wrong solver could not be read.
     #[error(transparent)]
     Submission(#[from] SubmissionError),
+    /// The points do not add up to 100, or leave a subtask none.
+    #[error(
+        "the points that are given add up to {given}, but the subtasks must share exactly 100, and each needs some"
+    )]
+    #[non_exhaustive]
+    Points {
+        /// The sum of the points that were given.
+        given: u64,
+        /// Whether impossible cases needed one more subtask than was asked for.
+        adds_impossible: bool,
+    },
+    /// A key of the problem's file that only packages use is wrong.
+    #[error("the problem's key `{key}`: {cause}")]
+    #[non_exhaustive]
+    Key {
+        /// The key.
+        key: &'static str,
+        /// The cause and its remedy.
+        cause: String,
+    },
 }
 
 impl From<OracleError> for PackageError {

@@ -1,4 +1,4 @@
-//! The files of a package, in memory.
+//! The files of a package, in memory, and users' text as those files quote it.
 
 use std::collections::BTreeMap;
 
@@ -22,4 +22,16 @@ impl PackageFiles {
         self.add(format!("{folder}{}.in", test.name), &test.texts.input);
         self.add(format!("{folder}{}.{answer_extension}", test.name), &test.texts.answer);
     }
+}
+
+/// The text as a quoted YAML string.
+pub(super) fn yaml(text: &str) -> String {
+    let escape = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        sign if sign.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(sign) => {
+            format!("\\u{:04x}", u32::from(sign))
+        }
+        sign => sign.to_string(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
 }

@@ -1,8 +1,7 @@
 //! A problem as Hydro imports it. It tells a language by its extension, and C++ is `.cc`.
 
 use super::blueprint::Blueprint;
-use super::files::PackageFiles;
-use super::markup::{Markup, yaml};
+use super::files::{PackageFiles, yaml};
 use super::statement;
 
 /// The folder inside the zip, as Hydro wants one for each problem.
@@ -11,17 +10,19 @@ pub(super) const ZIP_FOLDER: &str = "problem/";
 pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
     let mut files = PackageFiles::default();
     files.add("problem.yaml", format!("title: {}\n", yaml(blueprint.title())));
-    let text = statement::body(blueprint, Markup::Markdown) + &statement::samples(blueprint);
-    files.add("problem_en.md", text);
+    files.add("problem_en.md", statement::embedded(blueprint));
     files.add("testdata/checker.cc", &blueprint.checker);
     files.add("testdata/validator.cc", &blueprint.validator);
     if let Ok(solution) = &blueprint.solution {
         files.add("std/solution.cc", solution);
     }
     let (time, memory) = (blueprint.time_limit.as_millis(), blueprint.memory_mib);
+    // A hack is judged without the jury's answer, and one that succeeds stays as a test without one.
+    // It also joins the last subtask whatever its distance, and counts towards the 60 s.
     let mut config = format!(
-        "type: default\ntime: {time}ms\nmemory: {memory}m\nchecker_type: testlib\n\
-         checker: checker.cc\nvalidator: validator.cc\nsubtasks:\n"
+        "# Name no validator here. That turns on hacks, and one hack can make the problem unsolvable.\n\
+         type: default\ntime: {time}ms\nmemory: {memory}m\nchecker_type: testlib\n\
+         checker: checker.cc\nsubtasks:\n"
     );
     for (id, subtask) in (1..).zip(&blueprint.subtasks) {
         config +=

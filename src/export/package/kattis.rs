@@ -1,22 +1,59 @@
 //! The Kattis problem package format: the legacy version, and 2025-09.
 
 use super::blueprint::Blueprint;
-use super::files::PackageFiles;
-use super::markup::{Markup, yaml};
-use super::statement;
-use super::wrong::WrongSolver;
-use crate::solver::Cause;
+use super::error::PackageError;
+use super::files::{PackageFiles, yaml};
+use super::identity;
+use super::options::Format;
+use super::statement::{self, Latex};
+use super::wrong::{Verdict, WrongSolver};
 
 /// The first line of a group's settings, which tells them from a user's own.
 pub(super) const GROUP_MARK: &str = "# Generated with the tests.\n";
 
-pub(super) fn legacy(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageFiles {
-    let mut files = common(blueprint, solvers, |solver| match solver.passes_a_subtask {
-        true => "partially_accepted",
-        false => verdict(&solver.causes[0]),
-    });
+/// The files of a package in either version. What its setter should know is added to `notes`.
+pub(super) fn files(
+    blueprint: &Blueprint,
+    solvers: &[WrongSolver],
+    notes: &mut Vec<String>,
+) -> Result<PackageFiles, PackageError> {
+    let (mut files, latex) = (PackageFiles::default(), Latex::new(blueprint));
+    blueprint.samples.iter().for_each(|sample| files.add_test("data/sample/", sample, "ans"));
+    for (place, subtask) in blueprint.subtasks.iter().enumerate() {
+        let folder = folder(blueprint, place);
+        subtask.tests.iter().for_each(|test| files.add_test(&folder, test, "ans"));
+    }
+    files.add("input_validators/validator/validator.cpp", &blueprint.validator);
+    if let Ok(solution) = &blueprint.solution {
+        files.add("submissions/accepted/solution.cpp", solution);
+    }
+    solvers.iter().for_each(|solver| add_wrong_solver(&mut files, solver, notes));
+
+    let (name, settings) = match blueprint.format {
+        Format::Kattis => (blueprint.title(), legacy(&mut files, blueprint, &latex)),
+        // This version demands that the statement has the same name.
+        _ => (&*latex.title, current(&mut files, blueprint, &latex)),
+    };
+    let (name, identity) = (yaml(name), identity::keys(&blueprint.problem, blueprint.format)?);
+    let remark = "# This file is generated. Give author, source and license in the problem file.";
+    files.add("problem.yaml", format!("{remark}\nname: {name}\n{identity}{settings}"));
+
+    notes.extend(latex.notes);
+    if blueprint.problem.presentation.license.is_none() {
+        notes.push("Kattis wants a licence; give `license` and `author` in a problem file".into());
+    }
+    if blueprint.is_scored && blueprint.format == Format::Kattis {
+        notes.push("DOMjudge ignores subtasks, and accepts only a solver that passes all".into());
+    }
+    Ok(files)
+}
+
+/// Adds the files that only the legacy version has, and returns its settings for `problem.yaml`.
+fn legacy(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> String {
     files.add("output_validators/checker/checker.cpp", &blueprint.checker);
-    files.add("problem_statement/problem.en.tex", latex(blueprint));
+    files.add("problem_statement/problem.en.tex", &latex.source);
+    // DOMjudge imports no LaTeX.
+    files.add("problem.html", statement::html(blueprint));
     // Kattis derives the time limit from the accepted solutions, but DOMjudge reads it from this
     // file.
     let seconds = blueprint.time_limit.as_secs_f64();
@@ -24,7 +61,7 @@ pub(super) fn legacy(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageF
     let mut config = format!("validation: custom\nlimits:\n  memory: {}\n", blueprint.memory_mib);
     if blueprint.is_scored {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
-        let group = |on_reject: &str, points: usize, flags: &str| {
+        let group = |on_reject: &str, points: u64, flags: &str| {
             format!(
                 "{GROUP_MARK}on_reject: {on_reject}\nrange: 0 {points}\ngrader_flags: {flags}\n"
             )
@@ -44,20 +81,22 @@ pub(super) fn legacy(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageF
             );
         }
     }
-    with_config(files, blueprint, &config)
+    config
 }
 
-pub(super) fn current(blueprint: &Blueprint, solvers: &[WrongSolver]) -> PackageFiles {
-    let mut files = common(blueprint, solvers, |solver| {
-        let first = verdict(&solver.causes[0]);
-        if solver.causes.iter().all(|cause| verdict(cause) == first) { first } else { "rejected" }
-    });
+/// Adds the files that only version 2025-09 has, and returns its settings for `problem.yaml`.
+fn current(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> String {
     files.add("output_validator/checker.cpp", &blueprint.checker);
-    files.add("statement/problem.en.tex", latex(blueprint));
+    // This version allows Markdown too, but BAPCtools does not read that.
+    files.add("statement/problem.en.tex", &latex.source);
     let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
     let mut config = format!(
         "problem_format_version: 2025-09\nlimits:\n  time_limit: {seconds:?}\n  memory: {memory}\n"
     );
+    // The time limit must be a multiple of the resolution, which is one second by default.
+    if blueprint.time_limit.subsec_nanos() > 0 {
+        config += &format!("  time_resolution: {seconds:?}\n");
+    }
     if blueprint.is_scored {
         config += "type: scoring\n";
         for (place, subtask) in blueprint.subtasks.iter().enumerate() {
@@ -68,47 +107,37 @@ pub(super) fn current(blueprint: &Blueprint, solvers: &[WrongSolver]) -> Package
             );
         }
     }
-    with_config(files, blueprint, &config)
+    config
 }
 
-/// The files that both versions share. `verdict_of` names the folder for a wrong solver.
-fn common(
-    blueprint: &Blueprint,
-    solvers: &[WrongSolver],
-    verdict_of: impl Fn(&WrongSolver) -> &'static str,
-) -> PackageFiles {
-    let mut files = PackageFiles::default();
-    blueprint.samples.iter().for_each(|sample| files.add_test("data/sample/", sample, "ans"));
-    for (place, subtask) in blueprint.subtasks.iter().enumerate() {
-        subtask
-            .tests
-            .iter()
-            .for_each(|test| files.add_test(&folder(blueprint, place), test, "ans"));
-    }
-    files.add("input_validators/validator/validator.cpp", &blueprint.validator);
-    if let Ok(solution) = &blueprint.solution {
-        files.add("submissions/accepted/solution.cpp", solution);
-    }
-    for solver in solvers.iter().filter(|solver| !solver.causes.is_empty()) {
-        let Some(source) = &solver.source else { continue };
-        let (folder, name) = (format!("submissions/{}", verdict_of(solver)), file_name(solver));
-        // A Java file cannot be renamed, so a second solver of the same name goes into a folder of
-        // its own.
-        let (mut path, mut copy) = (format!("{folder}/{name}"), 1);
-        while files.0.keys().any(|taken| taken.eq_ignore_ascii_case(&path)) {
-            copy += 1;
-            path = format!("{folder}/solver{copy}/{name}");
+/// Puts a solver that fails into the folder of its verdict, if a judge could build it.
+fn add_wrong_solver(files: &mut PackageFiles, solver: &WrongSolver, notes: &mut Vec<String>) {
+    let folder = match solver.verdict {
+        None => return,
+        Some(Verdict::WrongAnswer) => "submissions/wrong_answer",
+        Some(Verdict::TimeLimitExceeded) => "submissions/time_limit_exceeded",
+        Some(Verdict::RunTimeError) => "submissions/run_time_error",
+        Some(Verdict::PartiallyAccepted) => "submissions/partially_accepted",
+        Some(Verdict::Rejected) => "submissions/rejected",
+    };
+    let source = match &solver.source {
+        Ok(source) => source,
+        Err(reason) => {
+            let path = solver.path.display();
+            return notes.push(format!(
+                "{path}: the package has tests that this fails, but not the solver, as {reason}"
+            ));
         }
-        files.add(path, source);
+    };
+    // A Java file cannot be renamed, so a second solver of the same name goes into a folder of its
+    // own.
+    let name = allowed_name(&source.name);
+    let (mut path, mut copy) = (format!("{folder}/{name}"), 1);
+    while files.0.keys().any(|taken| taken.eq_ignore_ascii_case(&path)) {
+        copy += 1;
+        path = format!("{folder}/solver{copy}/{name}");
     }
-    files
-}
-
-/// The statement in LaTeX. Version 2025-09 allows Markdown too, but BAPCtools does not read that.
-fn latex(blueprint: &Blueprint) -> String {
-    let plain = blueprint.title().replace(char::is_control, " ");
-    let (name, body) = (Markup::Latex.text(&plain), statement::body(blueprint, Markup::Latex));
-    format!("\\problemname{{{name}}}\n%% plainproblemname: {plain}\n\n{body}")
+    files.add(path, &source.text);
 }
 
 /// The folder of a subtask's tests. Groups run in the order of their names, so the numbers are
@@ -121,18 +150,8 @@ fn folder(blueprint: &Blueprint, subtask: usize) -> String {
     }
 }
 
-/// The folder under `submissions` for a solver that fails in this way.
-fn verdict(cause: &Cause) -> &'static str {
-    match cause {
-        Cause::CpuLimit(_) | Cause::TimeLimit(_) => "time_limit_exceeded",
-        Cause::Crash(_) | Cause::MemoryLimit(_) => "run_time_error",
-        Cause::Rejected(_) | Cause::OutputLimit(_) => "wrong_answer",
-    }
-}
-
-/// The solver's own name, in the characters that the format allows.
-fn file_name(solver: &WrongSolver) -> String {
-    let name = solver.path.file_name().unwrap_or_default().to_string_lossy();
+/// The name of a file in the characters that the format allows.
+fn allowed_name(name: &str) -> String {
     let name =
         name.replace(|sign: char| !sign.is_ascii_alphanumeric() && !".-".contains(sign), "_");
     if name.starts_with(|sign: char| sign.is_ascii_alphanumeric()) {
@@ -140,21 +159,4 @@ fn file_name(solver: &WrongSolver) -> String {
     } else {
         format!("s{name}")
     }
-}
-
-fn with_config(mut files: PackageFiles, blueprint: &Blueprint, rest: &str) -> PackageFiles {
-    let (name, uuid) = (yaml(blueprint.title()), uuid(&files));
-    let config = format!("# Add your authorship and licence.\nname: {name}\nuuid: {uuid}\n{rest}");
-    files.add("problem.yaml", config);
-    files
-}
-
-/// A UUID of version 8, from the FNV-1a hash of the files, so that a seed gives the same bytes.
-fn uuid(files: &PackageFiles) -> String {
-    const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
-    const PRIME: u128 = (1 << 88) + 0x13b;
-    let bytes = files.0.iter().flat_map(|(path, bytes)| path.as_bytes().iter().chain(bytes));
-    let hash = bytes.fold(BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
-    let hex = format!("{hash:032x}");
-    format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
 }

@@ -16,16 +16,20 @@
 // What a package holds, whatever its format: a blueprint of its tests and programs, its statement,
 // and the verdicts of the wrong solvers.
 mod blueprint;
+mod constant;
 mod error;
-mod markup;
 mod options;
+mod samples;
 mod statement;
+mod story;
+mod subtasks;
 mod wrong;
 
 // Each format lays those out as files, which are then published.
 mod dmoj;
 mod files;
 mod hydro;
+mod identity;
 mod kattis;
 mod luogu;
 mod publish;
@@ -51,6 +55,7 @@ pub struct Package {
     blueprint: Blueprint,
     wrong_solvers: Vec<WrongSolver>,
     files: PackageFiles,
+    notes: Vec<String>,
 }
 
 impl Package {
@@ -59,24 +64,40 @@ impl Package {
     ///
     /// # Errors
     ///
-    /// It fails if the subtasks overlap or one has no case, if a program that the format needs
-    /// cannot be generated, or if the cases cannot be drawn or the opponents cannot be run.
+    /// It fails if the subtasks overlap or one has no case or no points, if the problem's story,
+    /// samples or licence are wrong, if a program that the format needs cannot be generated, or if
+    /// the cases cannot be drawn or the opponents cannot be run.
     pub fn new(
         problem: &Problem,
         options: &Options,
         opponents: &Opponents<'_>,
         oracle: impl Fn(&Puzzle) -> Oracle,
     ) -> Result<Self, PackageError> {
+        if options.format.is_kattis() {
+            // A wrong licence is refused before the long work.
+            identity::keys(problem, options.format)?;
+        }
         let blueprint = Blueprint::new(problem, options, opponents, &oracle)?;
         let wrong_solvers = WrongSolver::judge_all(opponents, &blueprint)?;
+        let (asked, mut notes) = (problem.limits_or_defaults().1, Vec::new());
+        if let Some((mib, reason)) = options.format.other_memory_limit(asked) {
+            notes.push(format!("the memory limit is {mib} MiB and not {asked}, as {reason}"));
+        }
         let files = match options.format {
-            Format::Kattis => kattis::legacy(&blueprint, &wrong_solvers),
-            Format::Kattis2025 => kattis::current(&blueprint, &wrong_solvers),
+            Format::Kattis | Format::Kattis2025 => {
+                kattis::files(&blueprint, &wrong_solvers, &mut notes)?
+            }
             Format::Luogu => luogu::files(&blueprint),
             Format::Hydro => hydro::files(&blueprint),
             Format::Dmoj => dmoj::files(&blueprint),
         };
-        Ok(Self { blueprint, wrong_solvers, files })
+        notes.extend(statement::picture_note(&blueprint));
+        let mut subtasks = blueprint.subtasks.iter().zip(&options.subtasks);
+        if subtasks.any(|(subtask, asked)| asked.impossible && !subtask.has_impossible) {
+            notes.push("this problem has no impossible case, so +impossible adds none".into());
+        }
+        notes.extend(constant::note(&blueprint)?);
+        Ok(Self { blueprint, wrong_solvers, files, notes })
     }
 
     /// Writes a zip if the path ends in `.zip`, and otherwise a folder. With `overwrite` a folder
@@ -96,9 +117,20 @@ impl Package {
         if !overwrite {
             check_vacant(path)?;
         }
-        let zip_folder =
-            if self.blueprint.format == Format::Hydro { hydro::ZIP_FOLDER } else { "" };
-        self.files.publish(path, zip_folder, sources)
+        let zip_folder = match self.blueprint.format {
+            Format::Hydro => hydro::ZIP_FOLDER.into(),
+            // Kattis wants one folder of the zip's own name. DOMjudge, which takes the legacy
+            // format, wants none.
+            Format::Kattis2025 => format!("{}/", path.file_stem().unwrap_or_default().display()),
+            _ => String::new(),
+        };
+        self.files.publish(path, &zip_folder, sources)
+    }
+
+    /// Sentences for the setter about what was changed or left out to suit the judge, and about any
+    /// constant answer that earns points.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
     }
 
     /// The path and the bytes of each file, in the order of their paths.
@@ -138,7 +170,7 @@ impl Package {
 
     /// The opponents that pass every test, and are left out.
     pub fn unbeaten(&self) -> impl Iterator<Item = &Path> {
-        let unbeaten = self.wrong_solvers.iter().filter(|solver| solver.causes.is_empty());
+        let unbeaten = self.wrong_solvers.iter().filter(|solver| solver.verdict.is_none());
         unbeaten.map(|solver| &*solver.path)
     }
 

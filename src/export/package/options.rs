@@ -42,10 +42,28 @@ impl Format {
             // Luogu shares 100 whole points among the tests. With more tests some would be worth
             // none, and a solver could fail those for free.
             Self::Luogu => Some(100),
-            // Hydro refuses more than 100 tests, or time limits that add up to more than 60 s.
-            Self::Hydro => Some((60_000 / time_limit.as_millis().max(1)).clamp(1, 100) as u64),
+            // A setter must stay below 100 files, of which three are no tests. The time limits must
+            // add up to at most 60 s, also once they are doubled for Java.
+            Self::Hydro => Some((30_000 / time_limit.as_millis().max(1)).clamp(1, 48) as u64),
             Self::Kattis | Self::Kattis2025 | Self::Dmoj => None,
         }
+    }
+
+    /// The memory limit in MiB that a package must have in place of the problem's, and why, if the
+    /// judge cannot work with that.
+    pub(super) fn other_memory_limit(self, mib: u64) -> Option<(u64, &'static str)> {
+        match self {
+            Self::Kattis if mib < 256 => Some((
+                256,
+                "DOMjudge reserves 128 MiB for Java, and stops judging Java when nothing is left",
+            )),
+            Self::Hydro if mib > 512 => Some((512, "Hydro refuses more")),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_kattis(self) -> bool {
+        matches!(self, Self::Kattis | Self::Kattis2025)
     }
 }
 
@@ -55,10 +73,13 @@ impl Format {
 pub struct Options {
     /// The layout.
     pub format: Format,
-    /// The distances of each subtask, which must not overlap. Impossible cases that are in none of
-    /// them form one more subtask. If the list is empty, the problem is passed or failed as a
+    /// The distances of each subtask, which may share only impossible cases. If none has those,
+    /// they form one more subtask. If the list is empty, the problem is passed or failed as a
     /// whole.
     pub subtasks: Vec<Allowed>,
+    /// The points of the subtask at the same place. Subtasks without any, or past the end of this
+    /// list, share equally what is left of 100.
+    pub points: Vec<Option<u32>>,
     /// How many tests to draw; by default enough for 200 cases, within the judge's limit.
     pub tests: Option<u64>,
     /// The seed from which the tests are drawn. The same seed gives the same package.
@@ -68,6 +89,6 @@ pub struct Options {
 impl Options {
     /// No subtasks, the default tests and seed 0.
     pub fn new(format: Format) -> Self {
-        Self { format, subtasks: Vec::new(), tests: None, seed: 0 }
+        Self { format, subtasks: Vec::new(), points: Vec::new(), tests: None, seed: 0 }
     }
 }

@@ -1,21 +1,46 @@
 //! Runs each wrong solver on the finished tests, so that a package can say how it fails.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::blueprint::{Blueprint, Test};
 use super::error::PackageError;
 use super::options::Format;
 use crate::judge::Plan;
-use crate::solver::{Cause, HuntError, Opponents, Solver};
+use crate::solver::{Cause, HuntError, Limits, Opponents, PortableSource, Solver, Unportable};
+
+/// Once a solver has spent this long on tests for which it is too slow, its other tests are skipped.
+const TIME_OUT_BUDGET: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub(super) struct WrongSolver {
     pub(super) path: PathBuf,
-    /// The text of the solver, or `None` for an executable.
-    pub(super) source: Option<Vec<u8>>,
-    /// Why it failed each test that it failed, in the order of the tests.
-    pub(super) causes: Vec<Cause>,
-    pub(super) passes_a_subtask: bool,
+    pub(super) source: Result<PortableSource, Unportable>,
+    /// How it fails, or `None` if it passes every test.
+    pub(super) verdict: Option<Verdict>,
+}
+
+/// How a solver fails a package's tests, in the terms of the Kattis formats.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    WrongAnswer,
+    TimeLimitExceeded,
+    RunTimeError,
+    /// It passes some subtask. Only the legacy format has this verdict.
+    PartiallyAccepted,
+    /// It fails in several ways, or may do so on tests that were skipped. Only version 2025-09 has
+    /// this verdict.
+    Rejected,
+}
+
+impl Verdict {
+    fn of(cause: &Cause) -> Self {
+        match cause {
+            Cause::CpuLimit(_) | Cause::TimeLimit(_) => Self::TimeLimitExceeded,
+            Cause::Crash(_) | Cause::MemoryLimit(_) => Self::RunTimeError,
+            Cause::Rejected(_) | Cause::OutputLimit(_) => Self::WrongAnswer,
+        }
+    }
 }
 
 impl WrongSolver {
@@ -23,44 +48,83 @@ impl WrongSolver {
         opponents: &Opponents<'_>,
         blueprint: &Blueprint,
     ) -> Result<Vec<Self>, PackageError> {
-        let mut judged = Vec::new();
-        for (submission, solver) in opponents.submissions().zip(opponents.solvers()) {
-            let path = submission.path().to_owned();
-            let source = submission.language().map(|_| submission.read()).transpose()?;
-            let (mut causes, mut passes_a_subtask) = (Vec::new(), false);
-            // The legacy format scores without the samples.
-            if !(blueprint.is_scored && blueprint.format == Format::Kattis) {
-                causes = failures(opponents, solver, blueprint, &blueprint.samples)?;
-            }
-            for subtask in &blueprint.subtasks {
-                let failed = failures(opponents, solver, blueprint, &subtask.tests)?;
-                passes_a_subtask |= blueprint.is_scored && failed.is_empty();
-                causes.extend(failed);
-            }
-            judged.push(Self { path, source, causes, passes_a_subtask });
+        let (limits, mut judged) = (limits(opponents.limits(), blueprint), Vec::new());
+        for (submission, program) in opponents.programs() {
+            let runs = Runs { opponents, solver: program.solver(), blueprint, limits: &limits };
+            let verdict = match blueprint.format {
+                Format::Kattis2025 => runs.verdict_of_every_test()?,
+                Format::Kattis if blueprint.is_scored => runs.verdict_of_subtasks()?,
+                _ => runs.first_failure(blueprint.samples.iter().chain(blueprint.tests()))?,
+            };
+            let (path, source) = (submission.path().into(), submission.portable(program)?);
+            judged.push(Self { path, source, verdict });
         }
         Ok(judged)
     }
 }
 
-/// Why the solver fails the tests of one group. Only Kattis 2025-09 looks past a group's first
-/// failure, and even there the runs stop after a time limit.
-fn failures(
-    opponents: &Opponents<'_>,
-    solver: &Solver,
-    blueprint: &Blueprint,
-    tests: &[Test],
-) -> Result<Vec<Cause>, HuntError> {
-    let mut causes: Vec<Cause> = Vec::new();
-    for test in tests {
-        let input = Plan::listing(blueprint.domain.clone(), test.cases.clone(), 0);
-        causes.extend(opponents.verdict(solver, &blueprint.problem, input)?);
-        if causes
-            .last()
-            .is_some_and(|cause| cause.is_slow() || blueprint.format != Format::Kattis2025)
-        {
-            break;
-        }
+/// The limits under which the verdicts are found. Kattis's tools check them again under the
+/// package's own limits, with no files and nothing extra for a slow language.
+fn limits(users: &Limits, blueprint: &Blueprint) -> Limits {
+    if !blueprint.format.is_kattis() {
+        return users.clone();
     }
-    Ok(causes)
+    Limits {
+        cpu: Some(users.scaled(blueprint.time_limit)),
+        memory_mib: Some(blueprint.memory_mib),
+        sandbox: users.sandbox.clone(),
+        ..Limits::default()
+    }
+}
+
+/// The runs of one solver on a package's tests.
+struct Runs<'a> {
+    opponents: &'a Opponents<'a>,
+    solver: &'a Solver,
+    blueprint: &'a Blueprint,
+    limits: &'a Limits,
+}
+
+impl Runs<'_> {
+    fn failure(&self, test: &Test) -> Result<Option<Cause>, HuntError> {
+        let input = Plan::listing(self.blueprint.domain.clone(), test.cases.clone(), 0);
+        Ok(self.opponents.verdict(self.solver, &self.blueprint.problem, input, self.limits)?)
+    }
+
+    fn first_failure<'t>(
+        &self,
+        tests: impl Iterator<Item = &'t Test>,
+    ) -> Result<Option<Verdict>, HuntError> {
+        let first = tests.map(|test| self.failure(test)).find_map(Result::transpose);
+        Ok(first.transpose()?.as_ref().map(Verdict::of))
+    }
+
+    /// The verdict of a scoring problem in the legacy format, which leaves out the samples.
+    fn verdict_of_subtasks(&self) -> Result<Option<Verdict>, HuntError> {
+        let subtasks = self.blueprint.subtasks.iter();
+        let verdicts = subtasks.map(|subtask| self.first_failure(subtask.tests.iter()));
+        let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
+        let first = verdicts.iter().flatten().next();
+        Ok(first.map(
+            |&first| if verdicts.contains(&None) { Verdict::PartiallyAccepted } else { first },
+        ))
+    }
+
+    /// The verdict in version 2025-09, where any but `Rejected` must hold for every failed test.
+    fn verdict_of_every_test(&self) -> Result<Option<Verdict>, HuntError> {
+        let (mut verdict, mut timed_out) = (None, Duration::ZERO);
+        for test in self.blueprint.samples.iter().chain(self.blueprint.tests()) {
+            if timed_out >= TIME_OUT_BUDGET {
+                return Ok(Some(Verdict::Rejected));
+            }
+            let Some(cause) = self.failure(test)? else { continue };
+            if *verdict.get_or_insert(Verdict::of(&cause)) != Verdict::of(&cause) {
+                return Ok(Some(Verdict::Rejected));
+            }
+            if let Cause::CpuLimit(spent) | Cause::TimeLimit(spent) = cause {
+                timed_out += spent;
+            }
+        }
+        Ok(verdict)
+    }
 }

@@ -40,12 +40,21 @@ pub enum CheckerProtocol {
     Lemon,
     /// The files `input`, `user_out` and `answer`; the score, 0 or 100, is on stdout.
     Syzoj,
+    /// As `Testlib`, but a wrong format is a wrong answer, exit 1.
+    Luogu,
 }
 
 impl CheckerProtocol {
     /// Every protocol.
-    pub const ALL: &[Self] =
-        &[Self::Testlib, Self::Kattis, Self::Hustoj, Self::Cms, Self::Lemon, Self::Syzoj];
+    pub const ALL: &[Self] = &[
+        Self::Testlib,
+        Self::Kattis,
+        Self::Hustoj,
+        Self::Cms,
+        Self::Lemon,
+        Self::Syzoj,
+        Self::Luogu,
+    ];
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
@@ -56,6 +65,7 @@ impl CheckerProtocol {
             Self::Cms => "cms",
             Self::Lemon => "lemon",
             Self::Syzoj => "syzoj",
+            Self::Luogu => "luogu",
         }
     }
 }

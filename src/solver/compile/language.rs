@@ -8,7 +8,7 @@ use std::path::Path;
 #[derive(Debug)]
 pub(in crate::solver) struct Language {
     pub(in crate::solver) name: &'static str,
-    extensions: &'static [&'static str],
+    pub(super) extensions: &'static [&'static str],
     /// The environment variable that names the compiler, and the compiler that is used if it is not
     /// set.
     pub(in crate::solver) compiler: (&'static str, &'static str),

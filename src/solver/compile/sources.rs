@@ -11,7 +11,7 @@ use super::submission::Project;
 
 pub(super) const MAX_SOURCE_BYTES: u64 = 64 << 20;
 /// Javac rejects the mark with which some editors begin a file.
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Debug, Clone)]
 pub(in crate::solver) struct Sources {

@@ -172,7 +172,7 @@ impl Submission {
     }
 
     /// The bytes of the file.
-    pub(crate) fn read(&self) -> Result<Vec<u8>, SubmissionError> {
+    pub(super) fn read(&self) -> Result<Vec<u8>, SubmissionError> {
         let (real, _unpacked) = self.on_disk()?;
         fs::read(real.path).map_err(SubmissionError::unreadable(&self.path))
     }

@@ -38,6 +38,15 @@ pub struct Limits {
     pub sandbox: Option<Sandbox>,
 }
 
+impl Limits {
+    /// A problem's time limit as it applies on this machine.
+    pub(crate) fn scaled(&self, time_limit: Duration) -> Duration {
+        let Some(second) = self.scaled_second else { return time_limit };
+        let nanoseconds = time_limit.as_nanos().saturating_mul(second.as_nanos()) / 1_000_000_000;
+        Duration::from_nanos(nanoseconds.try_into().unwrap_or(u64::MAX))
+    }
+}
+
 /// The names of a solver's input and output file. It parses from `game.in,game.out`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Files {

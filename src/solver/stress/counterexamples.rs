@@ -86,7 +86,8 @@ impl<'a> Opponents<'a> {
         let most = if domain.size().is_some() { COUNTED_CASES } else { RUNS };
         let count = (RUNS * TestMaker::ordinary_size(problem)).min(most);
         let plan = Plan::varied(domain.clone(), count, seed)?;
-        self.solvers().map(|solver| Ok(self.failures(solver, problem, &plan)?)).collect()
+        let solvers = self.programs().map(|(_, program)| program.solver());
+        solvers.map(|solver| Ok(self.failures(solver, problem, &plan)?)).collect()
     }
 
     fn failures(
@@ -114,19 +115,25 @@ impl<'a> Opponents<'a> {
         Ok(inputs)
     }
 
-    pub(crate) fn solvers(&self) -> impl Iterator<Item = &Solver> {
-        self.programs.iter().map(|(_, program)| program.solver())
+    /// Each submission that was added, with what it was compiled to.
+    pub fn programs(&self) -> impl ExactSizeIterator<Item = (&Submission, &Program)> {
+        self.programs.iter().map(|(submission, program)| (submission, program))
     }
 
-    /// Why a solver fails exactly this input, if it does.
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Why a solver fails exactly this input under these limits, if it does.
     pub(crate) fn verdict(
         &self,
         solver: &Solver,
         problem: &Problem,
         input: Plan,
+        limits: &Limits,
     ) -> Result<Option<Cause>, SolverError> {
-        let (stress, shared) = (self.stress(problem, input), SharedByRuns::default());
-        let check_stop = || stress.check_stop(0);
+        let stress = self.stress(problem, input).limits(limits.clone());
+        let (shared, check_stop) = (SharedByRuns::default(), || stress.check_stop(0));
         let finding = stress.trial(solver, &shared, &check_stop)?.failure(&stress.plan)?;
         Ok(finding.map(|finding| finding.cause))
     }

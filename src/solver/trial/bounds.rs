@@ -44,12 +44,8 @@ impl<'a> Trial<'a> {
         if self.cases_per_input() > self.problem.input.most_cases_expected() {
             return (None, None);
         }
-        let (mut cpu, mut memory_mib) = (self.problem.time_limit, self.problem.memory_limit);
-        if let Some(second) = self.limits.scaled_second {
-            let scale =
-                |cpu: Duration| cpu.as_nanos().saturating_mul(second.as_nanos()) / 1_000_000_000;
-            cpu = cpu.map(|cpu| Duration::from_nanos(scale(cpu).try_into().unwrap_or(u64::MAX)));
-        }
+        let mut cpu = self.problem.time_limit.map(|cpu| self.limits.scaled(cpu));
+        let mut memory_mib = self.problem.memory_limit;
         // Judges give slow languages about this much more.
         if self.solver.is_interpreted() {
             cpu = cpu.map(|cpu| cpu.saturating_mul(3).saturating_add(Duration::from_secs(2)));

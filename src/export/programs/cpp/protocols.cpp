@@ -78,7 +78,9 @@ int testlib(const Words& all) {
     const bool wants_xml = words.size() == 5 && (words[4] == "-appes" || words[4] == "-APPES");
     demand(words.size() == 3 || words.size() == 4 || wants_xml, "IN OUT ANS [REPORT [-appes]]");
     demand(words.size() == 3 || !is_test_file(words), "a REPORT that is no file of a test");
-    const Ruling ruling = judge_files(words[0], &words[1], words[2]);
+    Ruling ruling = judge_files(words[0], &words[1], words[2]);
+    // Luogu has no verdict for a wrong format.
+    if (PROTOCOL == "luogu" && ruling.outcome == BAD_FORMAT) ruling.outcome = WRONG_ANSWER;
     if (words.size() > 3) write_file(words[3], wants_xml ? xml_of(ruling) : line_of(ruling));
     return conclude(ruling, 0, ruling.outcome == BAD_FORMAT ? 2 : 1);
 }

@@ -154,15 +154,23 @@ void validate(const Distances& allowed) {
     }
 }
 
-// Those of the distances that are also in `7`, `5-12`, `5-` or `impossible`.
+// Those of the distances that are also in `7`, `5-12`, `5-`, `impossible` or `0-3+impossible`.
 Distances narrowed(const Distances& wide, const std::string& text) {
     Distances asked = {1, 0, true};
-    if (text != "impossible" && text != "Impossible") {
-        const std::size_t dash = text.find('-');
-        const std::string last = dash == std::string::npos ? text : text.substr(dash + 1);
-        asked = {number_in(text.substr(0, dash)), last.empty() ? UNLIMITED : number_in(last), false};
+    const auto is_impossible = [](const std::string& word) {
+        return word == "impossible" || word == "Impossible";
+    };
+    if (!is_impossible(text)) {
+        const std::size_t plus = text.find('+');
+        const bool adds_impossible = plus != std::string::npos && is_impossible(text.substr(plus + 1));
+        const std::string moves = adds_impossible ? text.substr(0, plus) : text;
+        const std::size_t dash = moves.find('-');
+        const std::string last = dash == std::string::npos ? moves : moves.substr(dash + 1);
+        asked = {number_in(moves.substr(0, dash)), last.empty() ? UNLIMITED : number_in(last),
+                 adds_impossible};
         if (asked.most == NO_PATH || asked.least > asked.most)
-            throw Failure("give --distance a number of moves, a range such as 5-12 or 5-, or `impossible`");
+            throw Failure("give --distance a number of moves, a range such as 5-12 or 5-, "
+                          "`impossible`, or both as in 0-3+impossible");
     }
     const Distances both = {std::max(wide.least, asked.least), std::min(wide.most, asked.most),
                             wide.impossible && asked.impossible};

@@ -1,0 +1,172 @@
+//! A problem's statement: the setter's story, and then the rules and the formats. It is written once,
+//! in Markdown, from which its HTML and its LaTeX are made.
+
+mod formats;
+mod latex;
+mod markdown;
+mod rules;
+
+use pulldown_cmark::{Event, Tag};
+
+use super::blueprint::Blueprint;
+use super::options::Format;
+use crate::text::plural;
+
+/// The statement as a page of its own in Markdown.
+pub(super) fn standalone(blueprint: &Blueprint) -> String {
+    page(blueprint).join("\n\n") + "\n"
+}
+
+/// The statement in Markdown for Hydro, which shows the title, the limits and the captions of the
+/// samples itself.
+pub(super) fn embedded(blueprint: &Blueprint) -> String {
+    let parts = [blueprint.story.clone(), body(blueprint), samples(blueprint, ["", ""])];
+    without_empty(parts.into_iter().chain([credits(blueprint)])).join("\n\n") + "\n"
+}
+
+/// The statement as a page of its own in HTML. Its parts are converted one by one, so that a block
+/// which the story leaves open cannot swallow the rules.
+pub(super) fn html(blueprint: &Blueprint) -> String {
+    let title = markdown::to_html(&markdown::text(blueprint.title()));
+    let title = title.trim().trim_start_matches("<p>").trim_end_matches("</p>");
+    let parts = String::from_iter(page(blueprint).iter().map(|part| markdown::to_html(part)));
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+         </head>\n<body>\n{parts}</body>\n</html>\n"
+    )
+}
+
+/// The statement in LaTeX, to which a judge's tools add the limits, the samples and the credits.
+pub(super) struct Latex {
+    /// The title as plain text that LaTeX can set.
+    pub(super) title: String,
+    pub(super) source: String,
+    /// What had to be changed, because LaTeX cannot set its characters.
+    pub(super) notes: Vec<String>,
+}
+
+impl Latex {
+    pub(super) fn new(blueprint: &Blueprint) -> Self {
+        let unset = |text: &str| text.chars().find(|&character| !latex::can_set(character));
+        let mut notes = Vec::new();
+
+        let whole_title = blueprint.title().replace(char::is_control, " ");
+        let parts = Vec::from_iter(whole_title.split(", ").filter(|part| unset(part).is_none()));
+        let name = blueprint.problem.name.clone().filter(|name| unset(name).is_none());
+        let title = match parts.join(", ") {
+            title if title.trim().is_empty() => name.unwrap_or_else(|| "Puzzle".into()),
+            title => title,
+        };
+        if let Some(character) = unset(&whole_title) {
+            notes.push(format!("LaTeX cannot set `{character}`, so there the title is `{title}`"));
+        }
+
+        let mut story = latex::from_markdown(&blueprint.story);
+        if let Some(character) = unset(&story) {
+            story.clear();
+            notes.push(format!(
+                "LaTeX cannot set `{character}`, so there the statement lacks the story; write it \
+                 in Latin letters"
+            ));
+        }
+
+        let body = latex::from_markdown(&body(blueprint));
+        if let Some(character) = unset(&body) {
+            notes.push(format!(
+                "LaTeX cannot set `{character}`, so there the statement gives its code, and the \
+                 samples may not typeset; choose other symbols or words"
+            ));
+        }
+        let body =
+            String::from_iter(body.chars().map(|character| match latex::can_set(character) {
+                true => character.into(),
+                false => format!("(U+{:04X})", u32::from(character)),
+            }));
+
+        let source = format!(
+            "\\problemname{{{}}}\n%% plainproblemname: {whole_title}\n\
+             % This file is generated. Give your story in the problem file, with the key `story`.\n\n\
+             {story}{}\n",
+            latex::text(&title),
+            body.trim_end()
+        );
+        Self { title, source, notes }
+    }
+}
+
+/// Tells of the story's first picture, since a package holds none.
+pub(super) fn picture_note(blueprint: &Blueprint) -> Option<String> {
+    markdown::parse(&blueprint.story).find_map(|event| match event {
+        Event::Start(Tag::Image { dest_url, .. }) => Some(format!(
+            "the story shows the picture {dest_url}, but a package holds no pictures; add it on the \
+             judge's site"
+        )),
+        _ => None,
+    })
+}
+
+fn page(blueprint: &Blueprint) -> Vec<String> {
+    let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
+    without_empty([
+        format!("# {}", markdown::text(blueprint.title())),
+        format!("Time limit: {seconds} s. Memory limit: {memory} MiB."),
+        blueprint.story.clone(),
+        body(blueprint),
+        samples(blueprint, ["Input:\n\n", "Output:\n\n"]),
+        credits(blueprint),
+    ])
+}
+
+/// The rules, the formats and the scoring.
+fn body(blueprint: &Blueprint) -> String {
+    let (problem, may_be_impossible) = (&blueprint.problem, blueprint.may_be_impossible);
+    let mut parts = vec![
+        rules::board(&problem.puzzle),
+        rules::moves(&problem.puzzle),
+        rules::task(problem),
+        "## Input".into(),
+        formats::input(problem),
+        formats::promises(problem, may_be_impossible),
+        "## Output".into(),
+        formats::output(problem, may_be_impossible),
+    ];
+    if blueprint.is_scored {
+        let items = (1..).zip(&blueprint.subtasks).map(|(number, subtask): (u32, _)| {
+            let promise = formats::distances(&subtask.problem, subtask.has_impossible);
+            format!("- Subtask {number}, {}: {promise}.", plural(subtask.points, "point"))
+        });
+        let rule = match blueprint.format {
+            Format::Luogu => "The tests are divided into subtasks.",
+            _ => "You earn the points of a subtask only if you pass all of its tests.",
+        };
+        parts.extend(["## Scoring".into(), rule.into(), Vec::from_iter(items).join("\n")]);
+    }
+    without_empty(parts).join("\n\n")
+}
+
+/// The samples under these captions, in blocks with the labels by which Hydro pairs them.
+fn samples(blueprint: &Blueprint, [input, output]: [&str; 2]) -> String {
+    let samples = (1..).zip(&blueprint.samples).map(|(number, sample): (u32, _)| {
+        let block = |label: &str, bytes: &[u8]| {
+            markdown::block(&format!("{label}{number}"), &String::from_utf8_lossy(bytes))
+        };
+        let (given, answer) =
+            (block("input", &sample.texts.input), block("output", &sample.texts.answer));
+        format!("## Sample {number}\n\n{input}{given}\n\n{output}{answer}")
+    });
+    Vec::from_iter(samples).join("\n\n")
+}
+
+fn credits(blueprint: &Blueprint) -> String {
+    let given = &blueprint.problem.presentation;
+    let credits =
+        [("Author", &given.author), ("Source", &given.source), ("Licence", &given.license)];
+    let sentences = credits
+        .into_iter()
+        .filter_map(|(kind, text)| Some(format!("{kind}: {}.", markdown::text(text.as_ref()?))));
+    Vec::from_iter(sentences).join(" ")
+}
+
+fn without_empty(parts: impl IntoIterator<Item = String>) -> Vec<String> {
+    parts.into_iter().filter(|part| !part.is_empty()).collect()
+}
