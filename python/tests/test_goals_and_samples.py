@@ -82,5 +82,10 @@ def test_a_large_puzzle_is_drawn_uniformly_or_refused():
         fewest.Oracle(size="6x6").sample(5, distance=1, uniform=True)
 
 
+def test_a_uniform_sample_of_impossible_cases_has_no_far_one():
+    sample = fewest.Oracle("slide", size="3x4").sample(8, distance=-1, uniform=True)
+    assert list(sample.distances) == [-1] * 8
+
+
 def test_the_version_is_that_of_the_package():
     assert fewest.__version__ == importlib.metadata.version("fewest")

@@ -48,6 +48,14 @@ mod machine_faults;
 mod manual;
 #[cfg(unix)]
 mod package;
+#[cfg(unix)]
+mod package_judges;
+#[cfg(unix)]
+mod package_setter;
+#[cfg(unix)]
+mod package_statement;
+#[cfg(target_os = "linux")]
+mod package_tools;
 mod problems;
 mod problems_files;
 mod publication;

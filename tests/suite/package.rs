@@ -5,12 +5,12 @@ use std::io::Read;
 
 use crate::support::{Sandbox, assert_contains, run};
 
-const MATCHING: &str = include_str!("../data/matching.cpp");
-const CRASH: &str = "int main(void) { return 1; }\n";
-const ZERO: &str = "#include <stdio.h>\nint main(void) { puts(\"0\"); return 0; }\n";
-const SMALL: &str = "package --size 2x3";
+pub(crate) const MATCHING: &str = include_str!("../data/matching.cpp");
+pub(crate) const CRASH: &str = "int main(void) { return 1; }\n";
+pub(crate) const ZERO: &str = "#include <stdio.h>\nint main(void) { puts(\"0\"); return 0; }\n";
+pub(crate) const SMALL: &str = "package --size 2x3";
 
-fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
+pub(crate) fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
     let root = sandbox.path(folder);
     let entries = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     let read = |path: std::path::PathBuf| {
@@ -21,7 +21,7 @@ fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
 }
 
 /// The input and the answer of each test whose path begins so.
-fn tests(files: &BTreeMap<String, String>, start: &str) -> Vec<(String, String)> {
+pub(crate) fn tests(files: &BTreeMap<String, String>, start: &str) -> Vec<(String, String)> {
     let test = |(name, input): (&String, &String)| {
         let stem = name.strip_suffix(".in").filter(|_| name.starts_with(start))?;
         let answer = ["ans", "out"].iter().find_map(|kind| files.get(&format!("{stem}.{kind}")));
@@ -114,19 +114,20 @@ fn subtasks_keep_to_their_distances() {
 #[test]
 fn every_format_is_reproducible_and_within_its_judges_limits() {
     let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("again")).unwrap();
     for (format, count, top) in [
         ("kattis", 202, ""),
-        ("kattis-2025", 202, ""),
+        ("kattis-2025", 202, "a/"),
         ("luogu", 100, ""),
-        ("hydro", 60, "problem/"),
+        ("hydro", 30, "problem/"),
         ("dmoj", 202, ""),
     ] {
-        for out in ["a.zip", "b.zip", format] {
+        for out in ["a.zip", "again/a.zip", format] {
             sandbox
                 .fewest(&format!("package --problem poj1753 --format {format} --force --out {out}"))
                 .ok();
         }
-        assert!(sandbox.read("a.zip") == sandbox.read("b.zip"));
+        assert!(sandbox.read("a.zip") == sandbox.read("again/a.zip"));
         let files = tree(&sandbox, format);
         assert_eq!(tests(&files, "").len(), count, "{format}");
         let mut zip = zip::ZipArchive::new(std::io::Cursor::new(sandbox.read("a.zip"))).unwrap();
@@ -165,56 +166,90 @@ fn force_replaces_a_package_and_keeps_other_files() {
 }
 
 #[test]
-fn a_title_and_symbols_stay_text() {
+fn a_solver_whose_verdict_changes_leaves_its_old_folder() {
     let sandbox = Sandbox::new();
-    let problem = "name = 'x'\ntitle = '\"a\": \\b{50%} <i>*'\npuzzle = 'flip'\nsymbols = '$`'\n";
-    sandbox.write("x.toml", problem);
-    sandbox.fewest("package --problem x.toml --format kattis --out p --statement s.md").ok();
-    assert_contains(&sandbox.text("p/problem.yaml"), &[r#"name: "\"a\": \\b{50%} <i>*""#]);
-    let latex = sandbox.text("p/problem_statement/problem.en.tex");
-    assert_contains(&latex, &[r"\textbackslash{}b\{50\%\} \textless{}i", r"\texttt{\$}"]);
-    assert_contains(&sandbox.text("s.md"), &[r"\\b\{50%\} \<i\>\*", "`$` or `` ` ``"]);
+    sandbox.write("zero.c", ZERO);
+    let package = format!("{SMALL} --format kattis --count 6 --force --out p --against");
+    sandbox.fewest(&format!("{package} zero.c")).ok();
+    sandbox.write("p/submissions/wrong_answer/mine.c", ZERO);
+    sandbox.fewest(&format!("{package} zero.c --subtasks 0,1-")).ok();
+    let held = || Vec::from_iter(tree(&sandbox, "p/submissions").into_keys());
+    let expected = ["accepted/solution.cpp", "partially_accepted/zero.c", "wrong_answer/mine.c"];
+    assert_eq!(held(), expected);
+
+    // A solver that was named as the source is never removed.
+    sandbox.fewest(&format!("{package} p/submissions/partially_accepted")).ok();
+    assert_eq!(held(), [&expected[..], &["wrong_answer/zero.c"]].concat());
 }
 
-mod needs_tools {
-    use super::*;
-
-    /// `verifyproblem` takes every warning for an error, and does not have `fewest` on its `PATH`.
-    fn verify(sandbox: &Sandbox, options: &str) -> String {
-        sandbox.fewest(&format!("package --format kattis --out p {options}")).ok();
-        sandbox
-            .write("p/problem.yaml", sandbox.text("p/problem.yaml") + "license: public domain\n");
-        let path = std::env::var_os("PATH").unwrap();
-        let folders = std::env::split_paths(&path).filter(|own| !own.join("fewest").exists());
-        let words = "p -e -p config data graders validators submissions";
-        let mut command = sandbox.command("verifyproblem", words);
-        let report = run(command.env("PATH", std::env::join_paths(folders).unwrap()), b"").ok();
-        assert_contains(&report, &["0 errors, 0 warnings", "solution.cpp"]);
-        report
+#[test]
+fn subtasks_take_points_and_share_impossible_cases() {
+    let sandbox = Sandbox::new();
+    let package = "package --problem poj1753 --format kattis --out p --subtasks";
+    let made = sandbox.fewest(&format!("{package} 0-3+impossible:30,4-6+Impossible:70"));
+    assert!(!made.stderr.contains("constant"), "{made:?}");
+    assert_contains(&made.ok(), &["in 2 subtasks"]);
+    let files = tree(&sandbox, "p/data/secret");
+    let all = tests(&files, "");
+    assert_eq!(BTreeSet::from_iter(&all).len(), all.len());
+    for (number, points, range, answers) in [(1, 30, "0-3", "0 1 2 3"), (2, 70, "4-6", "4 5 6")] {
+        let tests = tests(&files, &format!("subtask{number}/"));
+        let found = BTreeSet::from_iter(tests.iter().map(|test| test.1.trim()));
+        assert_eq!(found, answers.split(' ').chain(["Impossible"]).collect());
+        let keys =
+            [format!("accept_score: {points}\n"), format!("--distance {range}+impossible\n")];
+        assert_contains(&files[&format!("subtask{number}/testdata.yaml")], &[&keys[0], &keys[1]]);
     }
+    sandbox.fewest("audit --problem poj1753 p").ok();
+}
 
-    #[test]
-    #[ignore = "needs problemtools"]
-    fn a_count_problem_is_verified_with_its_wrong_solvers() {
-        let sandbox = Sandbox::new();
-        sandbox.write("wrong/matching.cpp", MATCHING);
-        sandbox.write("wrong/crash.c", CRASH);
-        let report = verify(&sandbox, "--problem ybt1451 --count 30 --against wrong");
-        assert_contains(&report, &["matching.cpp", "crash.c"]);
+#[test]
+fn points_that_do_not_make_100_are_refused() {
+    let sandbox = Sandbox::new();
+    let package = "package --problem poj1753 --format dmoj --count 9 --out p --subtasks";
+    for (subtasks, cause) in [
+        ("0-3+impossible:30,4-6:60", "add up to 90"),
+        ("0-3+impossible:60,4-6:60", "add up to 120"),
+        ("0-3+impossible:100,4-6", "each needs some"),
+        ("0-3:30,4-6:70", "add +impossible"),
+        ("0-3:0,4-6", "1 to 100 points"),
+        ("0-3:2.5,4-6", "1 to 100 points"),
+        ("0-3+impossible,3-6+impossible", "overlap"),
+        ("impossible,impossible", "overlap"),
+        ("0-6,30-40+impossible", "among 0-6"),
+    ] {
+        sandbox.fewest(&format!("{package} {subtasks}")).fails(2, &[cause]);
     }
+    assert!(sandbox.list("").is_empty());
+    sandbox.fewest(&format!("{package} 0-3,4-6:49")).ok();
+    let config = sandbox.text("p/init.yml");
+    let points = config.lines().filter_map(|line| line.strip_prefix("  - points: "));
+    assert_eq!(Vec::from_iter(points), ["25", "49", "26"]);
+}
 
-    #[test]
-    #[ignore = "needs problemtools"]
-    fn a_path_problem_with_subtasks_is_verified() {
-        let sandbox = Sandbox::new();
-        sandbox.write("zero.c", ZERO);
-        let options = "--problem p1225 --count 30 --subtasks 0,1-4,5-12,13-20 --against zero.c";
-        assert_contains(&verify(&sandbox, options), &["zero.c"]);
+#[test]
+fn a_constant_answer_that_earns_points_is_reported() {
+    let sandbox = Sandbox::new();
+    let notes = |options: &str| {
+        sandbox.fewest(&format!("package --force --out p --format {options}")).fails(0, &[]).stderr
+    };
+    for (options, earned) in [
+        ("dmoj --problem poj1753 --subtasks 0-3,4-6", "of 100, `Impossible` earns 34;"),
+        ("hydro --problem p1225 --subtasks 0:10,1-", "of 100, `0` earns 10;"),
+        ("dmoj --problem ybt1451 --distance 7", "of 100, `7` earns 100;"),
+        ("dmoj --problem zoj2050 --subtasks 0-6:80", "of 100, `Impossible` earns 20;"),
+        ("dmoj --problem p2324 --count 4 --subtasks 0-15,16-", "of 100, `-1` earns 50;"),
+    ] {
+        assert_contains(&notes(options), &[earned]);
     }
+    for options in ["dmoj --problem poj1753", "dmoj --problem p1225 --subtasks 0-1,2"] {
+        assert_eq!(notes(options).matches("constant").count(), 0);
+    }
+    assert_contains(&notes("dmoj --size 2x3 --subtasks 0-+impossible"), &["no impossible case"]);
 
-    #[test]
-    #[ignore = "needs problemtools"]
-    fn a_labelled_problem_is_verified() {
-        verify(&Sandbox::new(), "--problem acwing845 --count 30 --subtasks 0-15,16-");
-    }
+    // Luogu scores each test apart, and here each is worth one point.
+    let said = notes("luogu --problem poj1753");
+    let files = tree(&sandbox, "p");
+    let impossible = tests(&files, "").iter().filter(|test| test.1 == "Impossible\n").count();
+    assert_contains(&said, &[&format!("`Impossible` earns {impossible},")]);
 }

@@ -38,6 +38,9 @@ pub(super) fn files(
     let remark = "# This file is generated. Give author, source and license in the problem file.";
     files.add("problem.yaml", format!("{remark}\nname: {name}\n{identity}{settings}"));
 
+    if blueprint.format == Format::Kattis2025 && latex.title.contains(['%', '#', '{', '}']) {
+        notes.push("BAPCtools may not typeset a title that has %, # or braces; change it".into());
+    }
     notes.extend(latex.notes);
     if blueprint.problem.presentation.license.is_none() {
         notes.push("Kattis wants a licence; give `license` and `author` in a problem file".into());

@@ -42,7 +42,10 @@ pub(super) fn draw(
                 any_case(oracle, spaces, random)
             }
         };
-        match oracle.bounded_distance(case, *allowed.moves.end()) {
+        // A bounded search takes a far case for an impossible one, which is harmless only if
+        // neither is wanted.
+        let most = if allowed.impossible { u32::MAX } else { *allowed.moves.end() };
+        match oracle.bounded_distance(case, most) {
             Err(OracleError::SearchLimit { .. }) => return Ok(None),
             distance => cases.extend(allowed.contains(distance?).then_some(case)),
         }

@@ -78,7 +78,9 @@ pub(super) fn from_markdown(source: &str) -> String {
                 endings.pop().unwrap_or_default()
             }
             Event::Text(lines) if is_in_code => {
-                Vec::from_iter(lines.lines().map(typewriter)).join("\\\\\n")
+                // The empty box keeps the spaces with which a line begins.
+                let line = |line| format!("\\mbox{{}}{}", typewriter(line));
+                Vec::from_iter(lines.lines().map(line)).join("\\\\\n")
             }
             Event::Text(words) => text(&words),
             Event::Code(words) => typewriter(&words),

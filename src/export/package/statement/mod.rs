@@ -120,7 +120,11 @@ fn page(blueprint: &Blueprint) -> Vec<String> {
 /// The rules, the formats and the scoring.
 fn body(blueprint: &Blueprint) -> String {
     let (problem, may_be_impossible) = (&blueprint.problem, blueprint.may_be_impossible);
+    // Without a heading of their own, the rules would seem to belong to the story's last section.
+    let is_heading = |event| matches!(event, Event::Start(Tag::Heading { .. }));
+    let heading = if markdown::parse(&blueprint.story).any(is_heading) { "## Rules" } else { "" };
     let mut parts = vec![
+        heading.into(),
         rules::board(&problem.puzzle),
         rules::moves(&problem.puzzle),
         rules::task(problem),

@@ -1,0 +1,116 @@
+//! The setter's credits, story and samples come from the problem file, and so survive `--force`.
+
+use crate::package::{tests, tree};
+use crate::package_judges::with_problem;
+use crate::support::{Sandbox, assert_contains};
+
+const PACKAGE: &str = "package --problem x.toml --count 3 --force --out p --format";
+const CREDITS: &str =
+    "author = 'A. \"Setter\" and Second: Setter'\nsource = 'Cup <1>'\nlicense = 'CC-BY-SA'";
+
+fn uuid(sandbox: &Sandbox, options: &str) -> String {
+    sandbox.fewest(&format!("{PACKAGE} {options}")).ok();
+    let config = sandbox.text("p/problem.yaml");
+    config.lines().find_map(|line| line.strip_prefix("uuid: ")).unwrap().into()
+}
+
+#[test]
+fn credits_reach_every_format() {
+    let sandbox = with_problem(CREDITS);
+    let rest = "source: \"Cup <1>\"\nlicense: cc by-sa\n";
+    let footer =
+        r#"Author: A. "Setter" and Second\: Setter. Source: Cup \<1\>. Licence: CC-BY-SA."#;
+    for (format, file, expected) in [
+        ("kattis", "problem.yaml", &[r#"author: "A. \"Setter\" and Second: Setter""#, rest][..]),
+        ("kattis-2025", "problem.yaml", &[r#"authors: ["A. \"Setter\"", "Second: Setter"]"#, rest]),
+        ("kattis", "problem.html", &["Source: Cup &lt;1&gt;."]),
+        ("hydro", "problem_en.md", &[footer]),
+        ("dmoj", "statement.md", &[footer]),
+        ("luogu --statement p/s.md", "s.md", &[footer]),
+    ] {
+        let made = sandbox.fewest(&format!("{PACKAGE} {format}")).fails(0, &[]);
+        assert!(!made.stderr.contains("wants a licence"));
+        assert_contains(&sandbox.text(&format!("p/{file}")), expected);
+        std::fs::remove_dir_all(sandbox.path("p")).unwrap();
+    }
+}
+
+#[test]
+fn credits_that_were_typed_into_a_package_are_quoted_when_they_go() {
+    let sandbox = with_problem("");
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["wants a licence"]);
+    sandbox.write("p/problem.yaml", sandbox.text("p/problem.yaml") + "author: Me\nlicense: cc0\n");
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["`author: Me`, `license: cc0`"]);
+    assert!(!sandbox.fewest(&format!("{PACKAGE} kattis")).stderr.contains("no longer"));
+}
+
+#[test]
+fn the_uuid_follows_the_problem_and_not_its_tests() {
+    let sandbox = with_problem("");
+    let first = uuid(&sandbox, "kattis");
+    assert_eq!(uuid(&sandbox, "kattis-2025 --seed 5 --subtasks 0-1,2-"), first);
+    assert_eq!(uuid(&with_problem(&format!("title = 'New'\n{CREDITS}")), "kattis"), first);
+    assert_ne!(uuid(&sandbox, "kattis --size 2x4"), first);
+    sandbox.write("x.toml", sandbox.text("x.toml").replace("'x'", "'y'"));
+    assert_ne!(uuid(&sandbox, "kattis"), first);
+
+    let given = "0123abcd-0000-4000-8000-00000000CAFE";
+    assert_eq!(uuid(&with_problem(&format!("uuid = '{given}'")), "kattis"), given);
+}
+
+#[test]
+fn a_story_is_found_beside_its_problem_however_it_was_saved() {
+    let sandbox = with_problem("story = 'text/story.md'");
+    sandbox.shell("mkdir mine; mv x.toml mine").ok();
+    let story = "A *café* story.\n\nIt ends.\n";
+    let saved = format!("\u{feff}{}", story.replace('\n', "\r\n"));
+    let utf16 = Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes));
+    let package = "package --problem mine/x.toml --count 2 --force --format dmoj --out p";
+    for bytes in [story.as_bytes(), saved.as_bytes(), &utf16] {
+        sandbox.write("mine/text/story.md", bytes);
+        sandbox.fewest(package).ok();
+        assert_contains(&sandbox.text("p/statement.md"), &[&format!("MiB.\n\n{story}\nThe board")]);
+    }
+    sandbox.fewest(&format!("{package} --statement mine/text/story.md")).fails(2, &["story.md"]);
+    assert_eq!(sandbox.read("mine/text/story.md"), utf16);
+
+    sandbox.write("mine/text/story.md", b"caf\xe9");
+    sandbox.fewest(package).fails(2, &["`story`", "story.md", "UTF-8"]);
+    // Only a package needs the story.
+    std::fs::remove_file(sandbox.path("mine/text/story.md")).unwrap();
+    sandbox.fewest(package).fails(2, &["`story`", "cannot be read"]);
+    assert_eq!(sandbox.query("--problem mine/x.toml", "111000 000111").ok(), "3\n");
+}
+
+#[test]
+fn the_setters_samples_get_the_problems_layout_and_right_answers() {
+    let keys = "cases = 'counted'\nsamples = ['111000 000111', \"2\\r\\n110100 110100\\r\\n110100 101100\"]";
+    let sandbox = with_problem(keys);
+    sandbox.fewest(&format!("{PACKAGE} kattis")).ok();
+    let expected = [
+        ("1\n111\n000\n\n000\n111\n", "3\n"),
+        ("2\n110\n100\n\n110\n100\n110\n100\n\n101\n100\n", "0\n1\n"),
+    ];
+    let samples = tests(&tree(&sandbox, "p"), "data/sample/");
+    assert_eq!(samples, expected.map(|(input, answer)| (input.into(), answer.into())));
+}
+
+#[test]
+fn a_wrong_key_is_refused_before_anything_is_written() {
+    for (keys, words) in [
+        ("license = 'MIT'\nauthor = 'Me'", &["`license`", "\"MIT\"", "cc by-sa"][..]),
+        ("license = 'cc0'", &["`license`", "`author` or `source`"]),
+        ("uuid = '1234'", &["`uuid`", "hexadecimal"]),
+        ("author = ['Me']", &["line 4", "`author`", "text in quotes"]),
+        ("samples = []", &["line 4", "1 to 20"]),
+        ("samples = ['111000 000111', '11100x 000111']", &["`samples`", "sample 2:1:6"]),
+        ("samples = ['110000 000011']", &["sample 1", "piece count is 2"]),
+        ("samples = ['111000 000111']\ndistance = '0-2'", &["sample 1", "distance 3"]),
+        ("samples = ['']", &["`samples`", "sample 1"]),
+    ] {
+        let sandbox = with_problem(keys);
+        sandbox.fewest(&format!("{PACKAGE} kattis")).fails(2, words);
+        assert_eq!(sandbox.list(""), ["x.toml"]);
+    }
+    with_problem("license = 'MIT'").fewest(&format!("{PACKAGE} hydro")).ok();
+}

@@ -1,0 +1,130 @@
+//! What a package's statement says, and that users' text stays text in it.
+
+use crate::package_judges::with_problem;
+use crate::support::{Sandbox, assert_contains};
+
+const LATEX: &str = "p/problem_statement/problem.en.tex";
+
+fn statement(sandbox: &Sandbox, options: &str) -> String {
+    sandbox.fewest(&format!("package --format dmoj --count 2 --force --out p {options}")).ok();
+    sandbox.text("p/statement.md")
+}
+
+#[test]
+fn common_rules_are_told_in_words_and_others_by_their_offsets() {
+    let sandbox = Sandbox::new();
+    let cross = "[0, 1], [0, -1], [1, 0], [-1, 0]";
+    for (rule, offsets, more, words) in [
+        ("swap", "[0, 1], [1, 0]", "", "another that shares an edge with it.\n"),
+        ("swap", "[0, -1], [-1, 0]", "wrap = true", "an edge with it. The board wraps around"),
+        ("swap", "[0, 1], [1, 0], [1, 1], [1, -1]", "", "shares an edge or a corner with it.\n"),
+        (
+            "swap",
+            "[1, 2], [2, 1], [1, -2], [2, -1]",
+            "blank = '0'",
+            "empty cell that is a knight's",
+        ),
+        ("swap", "[0, 1], [1, 0], [1, 1]", "", "(r, c+1), (r+1, c) or (r+1, c+1). Both must"),
+        ("swap", "[0, 1], [1, 0]", "edges = [[1, 1, 3, 4]]", "also exchange (1, 1) with (3, 4)"),
+        ("flip", cross, "", "which flips every other cell that shares an edge with it."),
+        ("flip", &format!("[0, 0], {cross}"), "", "flips that cell and every other cell that"),
+        ("flip", "[0, 1], [0, 2], [0, 3]", "wrap = true", "that shares a row with it. A flip"),
+        ("flip", "[0, 1], [0, 2], [0, 3]", "", "(r, c+3). Places outside the board are ignored"),
+        ("flip", "[0, 0], [0, 1], [1, 0]", "", "flips (r, c), (r, c+1) and (r+1, c)."),
+    ] {
+        let keys = format!("rule = '{rule}'\nsize = '3x4'\nsymbols = '01'\noffsets = [{offsets}]");
+        sandbox.write("x.toml", format!("name = 'x'\n{keys}\n{more}\n"));
+        assert_contains(&statement(&sandbox, "--problem x.toml"), &[words]);
+    }
+}
+
+#[test]
+fn goals_are_grids_and_formats_are_plain_sentences() {
+    let sandbox = Sandbox::new();
+    for (problem, words) in [
+        (
+            "p1379",
+            &["goal:\n\n```\n123\n804\n765\n```", "9 characters on one line", "a solution exists"]
+                [..],
+        ),
+        (
+            "poj1753",
+            &["wwww\n```\n\nor\n\n```\nbbbb\n", "4 lines of 4 characters.", "`Impossible` instead"],
+        ),
+        (
+            "cses1670",
+            &["```\n1 2 3\n4 5 6\n7 8 9\n```", "3 lines of 3 characters separated by spaces"],
+        ),
+        ("poj2965", &["shares a row or a column with it", "at least 1 move", "numbered from 1"]),
+        (
+            "p2324",
+            &["from 1 to 10.", "`*` in 1 cell", "no solution of at most 15 moves, print `-1`"],
+        ),
+        ("zoj2050", &["Cases are separated by a blank line", "a blank line between two answers"]),
+    ] {
+        assert_contains(&statement(&sandbox, &format!("--problem {problem}")), words);
+    }
+    let scored = statement(&sandbox, "--problem poj1753 --subtasks 0-3+impossible:30,4-6");
+    let subtasks = [
+        "1, 30 points: a shortest solution has at most 3 moves, or there is none.",
+        "2, 70 points: a solution exists, and the shortest has from 4 to 6 moves.",
+    ];
+    assert_contains(&scored, &subtasks);
+}
+
+#[test]
+fn a_title_and_symbols_stay_text() {
+    let sandbox = Sandbox::new();
+    let problem = "name = 'x'\ntitle = '\"a\": \\b{50%} <i>*'\npuzzle = 'flip'\nsymbols = '$`'\n";
+    sandbox.write("x.toml", problem);
+    sandbox.fewest("package --problem x.toml --format kattis --out p --statement s.md").ok();
+    assert_contains(&sandbox.text("p/problem.yaml"), &[r#"name: "\"a\": \\b{50%} <i>*""#]);
+    assert_contains(
+        &sandbox.text(LATEX),
+        &[r"\textbackslash{}b\{50\%\} \textless{}i", r"\texttt{\$}"],
+    );
+    assert_contains(&sandbox.text("s.md"), &[r"\\b\{50%\} \<i\>\*", "`$` or `` ` ``"]);
+    assert_contains(
+        &sandbox.text("p/problem.html"),
+        &[r"\b{50%} &lt;i&gt;*</title>", r"\b{50%} &lt;i&gt;*</h1>"],
+    );
+}
+
+#[test]
+fn a_story_keeps_its_form_in_latex_and_html() {
+    let sandbox = with_problem("story = 's.md'");
+    let story = "# Once\n\n**50%** of $n \\le 4$ <b>lamps</b> <!-- secret -->\n\n<!--\nsecret\n-->\n\n\
+        - [x] `a_b`\n\n![A lamp](lamp.png)\n\n```\nnever closed";
+    sandbox.write("s.md", story);
+    sandbox
+        .fewest("package --problem x.toml --format kattis --count 2 --out p")
+        .fails(0, &["lamp.png"]);
+    let (latex, html) = (sandbox.text(LATEX), sandbox.text("p/problem.html"));
+    let start = r"\textbf{50\%} of $n \le 4$ \textless{}b\textgreater{}lamps";
+    assert_contains(
+        &latex,
+        &[r"\section*{Once}", start, r"\item{} [x] \texttt{a\_b}", r"\section*{Rules}"],
+    );
+    assert_contains(&html, &["<strong>50%</strong>", "&lt;b&gt;lamps", "<h2>Rules</h2>"]);
+    assert!(!latex.contains("secret") && !html.contains("secret"));
+}
+
+#[test]
+fn latex_gets_no_character_that_it_cannot_set() {
+    let sandbox = with_problem("story = 's.md'\nsymbols = '白黑'\ntitle = '棋'");
+    sandbox.write("s.md", "从前");
+    let notes = ["the title is `x`", "lacks the story", "gives its code"];
+    sandbox.fewest("package --problem x.toml --format kattis --count 2 --out p").fails(0, &notes);
+    let typeset =
+        |file| String::from_iter(sandbox.text(file).lines().filter(|line| !line.starts_with('%')));
+    assert!(typeset(LATEX).is_ascii());
+    assert_contains(&typeset(LATEX), &[r"\problemname{x}", r"\texttt{(U+767D)}"]);
+    assert_contains(
+        &sandbox.text("p/problem.html"),
+        &["<h1>棋</h1>", "<p>从前</p>", "<code>白</code>"],
+    );
+
+    sandbox.fewest("package --problem p1379 --format kattis-2025 --count 2 --out q").ok();
+    assert_contains(&typeset("q/statement/problem.en.tex"), &[r"\problemname{Luogu P1379}"]);
+    assert_contains(&sandbox.text("q/problem.yaml"), &["name: \"Luogu P1379\"\n"]);
+}
