@@ -43,7 +43,7 @@ impl PuzzleOptions {
 pub(crate) struct TableOptions {
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Piece count of a swap table [default: half the cells]
+    /// Piece count of a swap table [default: the goal's, or half the cells]
     #[arg(long, value_name = "K", help_heading = "Puzzle")]
     pieces: Option<u32>,
 }
@@ -69,7 +69,7 @@ impl TableOptions {
 pub(crate) struct ProblemOptions {
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Piece count of the inputs of a swap problem [default: half the cells]
+    /// Piece count of the inputs of a swap problem [default: the goal's, or half the cells]
     #[arg(long, value_name = "K|any", value_parser = pieces, help_heading = "Puzzle")]
     pieces: Option<Pieces>,
     /// The form that the solver is to print [default: count]
