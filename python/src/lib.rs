@@ -1,5 +1,5 @@
 //! The native half of the Python package: a client of the library that converts types and no more.
-//! `fewest/__init__.py` shapes the arguments and the results.
+//! `fewest/_oracle.py` shapes the arguments and the results.
 
 mod arrays;
 mod core;

@@ -11,3 +11,8 @@ pub use definitions::{LoadError, load_problem, load_puzzle};
 pub use destination::{Destination, DestinationError};
 pub use draft::Draft;
 pub(crate) use draft::reserve;
+
+/// Whether the path is named as a zip is.
+pub(crate) fn is_zip(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}

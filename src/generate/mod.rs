@@ -2,7 +2,7 @@
 //!
 //! A [`Builder`] provides the bytes of a table, in a file or in memory, and `fill` has the searches
 //! write its rows. Every search runs backwards from the row's target, so an entry is the distance
-//! from its column's board to that target, even where moves cannot be undone.
+//! from its column's board to that target.
 //!
 //! A table with many rows is small enough for its `graph` to be listed, and a [`Kernel`] then fills
 //! batches of rows: `lockstep` with the help of `order` and `transpose`, or `plain`. A table with few

@@ -139,6 +139,19 @@ const KEEPING: &str = "int keep(int d) { return d; }";
 const STALE: &str = "int keep(int d) { return 7; }";
 
 #[test]
+fn a_c_helper_links_with_cpp_however_it_is_declared() {
+    let sandbox = Sandbox::new();
+    for (student, header) in [("ann", "extern \"C\" int keep(int);"), ("bob", DECLARED)] {
+        let main = in_c("#include \"keep.h\"", "d = keep(d);");
+        sandbox.write(&format!("class/{student}/main.cpp"), main);
+        sandbox.write(&format!("class/{student}/keep.h"), header);
+        sandbox.write(&format!("class/{student}/keep.c"), KEEPING);
+    }
+    let report = grade(&sandbox, "--by-folder --json class").json();
+    assert_eq!(columns(&report, VERDICTS), json!([["ann", null, 36], ["bob", null, 36]]));
+}
+
+#[test]
 fn backups_and_tests_beside_a_program_do_not_change_its_verdict() {
     let sandbox = Sandbox::new();
     let (main, header, helper) = (("main.c", CALLING), ("keep.h", DECLARED), ("keep.c", KEEPING));
@@ -404,5 +417,19 @@ pub(crate) mod needs_tools {
         let repeat = report["solvers"][2]["first_failure"]["repeat"].as_str().unwrap();
         assert_eq!(sandbox.shell(repeat).ok(), "7\n");
         assert_eq!(sandbox.list("class/cy"), ["main.py", "seven.py"]);
+    }
+
+    #[test]
+    #[ignore = "needs python3"]
+    fn python_finds_a_module_above_its_main_file() {
+        let sandbox = Sandbox::new();
+        let main = "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/..')\n\
+            import seven\nprint(seven.VALUE)\n";
+        sandbox.write("class/ann/src/main.py", main);
+        sandbox.write("class/ann/seven.py", "VALUE = 7\n");
+        let report = grade(&sandbox, "--by-folder --entry main.py --json class").json();
+        let failure = &report["solvers"][0]["first_failure"];
+        assert_eq!(failure["received"], "7\n");
+        assert_eq!(sandbox.shell(failure["repeat"].as_str().unwrap()).ok(), "7\n");
     }
 }

@@ -1,7 +1,6 @@
 //! `fewest build`: writes a table to the table folder or to a named file.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -68,7 +67,7 @@ impl Build {
         let builder = Builder::new(spec.clone()).kernel(self.kernel).force(self.force);
         let mut builder = builder.on_progress(move |done, total| {
             progress.show(done, total);
-            interrupt::check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            interrupt::flow()
         });
         if let Some(threads) = self.threads {
             builder = builder.threads(threads);

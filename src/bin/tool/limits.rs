@@ -43,9 +43,9 @@ impl LimitOptions {
         let mut limits = self.unconfined();
         if self.sandbox {
             // These two programs would give a solver its answers.
-            let own = std::env::current_exe().into_iter();
-            let own = own.flat_map(|tool| [tool.with_file_name("fewest-query"), tool]);
-            limits.sandbox = Some(Sandbox::new(hidden.map(PathBuf::from).chain(own))?);
+            let tool = std::env::current_exe().into_iter();
+            let binaries = tool.flat_map(|tool| [tool.with_file_name("fewest-query"), tool]);
+            limits.sandbox = Some(Sandbox::new(hidden.map(PathBuf::from).chain(binaries))?);
         }
         Ok(limits)
     }

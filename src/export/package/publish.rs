@@ -12,7 +12,7 @@ use super::blueprint::TEST_PREFIX;
 use super::error::PackageError;
 use super::files::PackageFiles;
 use super::kattis;
-use crate::files::Destination;
+use crate::files::{Destination, is_zip};
 
 /// Refuses a path at which there is a file, or a folder that holds anything.
 ///
@@ -32,7 +32,7 @@ impl PackageFiles {
         zip_folder: &str,
         sources: &[PathBuf],
     ) -> Result<(), PackageError> {
-        let written = if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip")) {
+        let written = if is_zip(path) {
             self.write_zip(&Destination::new(path)?.apart_from(sources)?, zip_folder)
         } else if path.is_dir() {
             self.write_into(path, &self.changes(path, sources)?)

@@ -87,7 +87,7 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.value("Form FORM", format!("Form::{}", output.form.name()));
     out.text("HEADING", &output.heading);
     out.text("IMPOSSIBLE", &output.impossible);
-    out.value("Count IMPOSSIBLE_ABOVE", moves_bound(output.impossible_above.unwrap_or(u32::MAX)));
+    out.value("Count IMPOSSIBLE_ABOVE", moves_bound(output.most_moves()));
     out.text("BETWEEN_ANSWERS", after_line_end(&output.answer_separator));
     Ok(out.0.trim_end().to_owned())
 }

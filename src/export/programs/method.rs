@@ -86,7 +86,7 @@ fn search_work(problem: &Problem, cases: f64, budget: f64) -> (f64, f64) {
         _ => [2.0 * whole.min(cases * side); 2].into(),
     };
     let farthest = if allowed.impossible { u32::MAX } else { *allowed.moves.end() };
-    let most = farthest.min(output.impossible_above.unwrap_or(u32::MAX));
+    let most = farthest.min(output.most_moves());
     if most == u32::MAX {
         return both_sides(whole);
     }

@@ -34,14 +34,8 @@ pub struct Domain {
     problem: Problem,
     /// The space of each piece count that the problem allows.
     spaces: Vec<Space>,
-    source: CaseSource,
-}
-
-/// Where a domain's cases come from.
-#[derive(Debug)]
-enum CaseSource {
-    Counted(Counted),
-    Explored,
+    /// The source of the cases if they could be counted. Otherwise they come from `explored`.
+    counted: Option<Counted>,
 }
 
 impl Domain {
@@ -65,10 +59,7 @@ impl Domain {
     /// distances.
     pub fn for_problem(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let mut domain = Self::explored(oracle, problem)?;
-        match Counted::new(&mut domain.oracle, &domain.spaces, &problem.allowed)? {
-            Some(counted) => domain.source = CaseSource::Counted(counted),
-            None => return Ok(domain),
-        }
+        domain.counted = Counted::new(&mut domain.oracle, &domain.spaces, &problem.allowed)?;
         if domain.size() == Some(0) { Err(domain.empty()) } else { Ok(domain) }
     }
 
@@ -82,7 +73,7 @@ impl Domain {
     fn explored(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let problem = problem.clone().with_puzzle(oracle.puzzle().clone());
         let spaces = problem.pieces.unwrap_or_default().spaces(&problem.puzzle)?;
-        Ok(Self { oracle, problem, spaces, source: CaseSource::Explored })
+        Ok(Self { oracle, problem, spaces, counted: None })
     }
 
     /// The oracle that gives the distances of the cases.
@@ -92,15 +83,12 @@ impl Domain {
 
     /// The number of inputs, if the domain is small enough to be counted.
     pub fn size(&self) -> Option<u64> {
-        match &self.source {
-            CaseSource::Counted(counted) => Some(counted.len()),
-            CaseSource::Explored => None,
-        }
+        self.counted.as_ref().map(Counted::len)
     }
 
     /// Appends the inputs with these indices below [`size`](Self::size), in a fixed order.
     pub fn list(&self, indices: Range<u64>, out: &mut Vec<Case>) {
-        if let CaseSource::Counted(counted) = &self.source {
+        if let Some(counted) = &self.counted {
             counted.list(&self.oracle, indices, out);
         }
     }
@@ -111,11 +99,9 @@ impl Domain {
     ///
     /// It fails if a table that the walks use is damaged, or if the puzzle has no direct method.
     pub fn distances(&self) -> Result<Vec<Distance>, DomainError> {
-        Ok(Vec::from_iter(match &self.source {
-            CaseSource::Counted(counted) => counted.distances(),
-            CaseSource::Explored => {
-                explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?
-            }
+        Ok(Vec::from_iter(match &self.counted {
+            Some(counted) => counted.distances(),
+            None => explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?,
         }))
     }
 
@@ -191,9 +177,9 @@ impl Domain {
     /// The one way in which cases are drawn.
     pub(super) fn draw(&self, mix: Mix, count: u64, seed: u64) -> Result<Drawn, DomainError> {
         let request = self.request(mix, count, seed);
-        match &self.source {
-            CaseSource::Counted(counted) => counted.draw(&self.oracle, request),
-            CaseSource::Explored => explored::draw(&self.oracle, request),
+        match &self.counted {
+            Some(counted) => counted.draw(&self.oracle, request),
+            None => explored::draw(&self.oracle, request),
         }
     }
 

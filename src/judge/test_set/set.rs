@@ -11,6 +11,7 @@ use zip::ZipArchive;
 use super::error::TestError;
 use super::file::TestFile;
 use super::naming::{self, Name, Role, is_litter};
+use crate::files::is_zip;
 
 /// An input with its answers.
 #[derive(Debug, Clone)]
@@ -54,7 +55,7 @@ impl TestSet {
         let path = path.as_ref();
         let set = if !path.is_file() {
             Self::in_folder(path, usize::MAX)?
-        } else if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip")) {
+        } else if is_zip(path) {
             Self::in_zip(path)?
         } else {
             let mut tests = Self::in_folder(path.parent().unwrap_or(path), 1)?.tests;

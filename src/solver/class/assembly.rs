@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use super::survey::{HandedFile, Kind, Place};
+use super::survey::{FileKind, HandedFile, Place};
 use crate::solver::compile::{Project, Runtime, SubmissionError};
 
 pub(super) struct Assembly<'a> {
@@ -39,7 +39,7 @@ impl<'a> Assembly<'a> {
     /// the same ones.
     pub(super) fn digests(&self) -> (u64, BTreeSet<u64>) {
         let is_c_or_cpp = self.main.language().is_some_and(|language| language.is_c_or_cpp);
-        let headers = self.place.files.iter().filter(|file| matches!(file.kind, Kind::Header));
+        let headers = self.place.files.iter().filter(|file| matches!(file.kind, FileKind::Header));
         let own_headers = headers.filter(|header| is_c_or_cpp && self.is_own(header));
         let parts = own_headers.chain(self.linkable().filter(|file| self.is_helper(file)));
         (self.main.digest, parts.map(|file| file.digest).collect())
@@ -133,7 +133,7 @@ impl<'a> Assembly<'a> {
                     reach.folders.extend(inside.map(PathBuf::from));
                 }
                 waiting.push(found);
-                if matches!(found.kind, Kind::Header) {
+                if matches!(found.kind, FileKind::Header) {
                     let source = self.one_of(namesakes().filter(|other| self.links_with(other)))?;
                     reach.sources.extend(source);
                     waiting.extend(source);

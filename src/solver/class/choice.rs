@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::assembly::Assembly;
-use super::survey::{HandedFile, Kind, Place};
+use super::survey::{FileKind, HandedFile, Place};
 use crate::solver::compile::{Language, Runtime, Submission, SubmissionError};
 
 /// How strong a file's claim to be the solver is, with the strongest first.
@@ -31,11 +31,11 @@ pub(super) fn choose(
         || places.iter().flat_map(|place| place.files.iter().map(move |file| (place, file)));
     let allowed = || files().filter(|(_, file)| is_entry.is_none_or(|allows| allows(&file.path)));
     let claim = |file: &HandedFile| match file.kind {
-        Kind::Source(_) if starts.contains(&*file.path) => Some(Claim::Start),
-        Kind::Source(_) => Some(Claim::OtherSource),
-        Kind::Binary => Some(Claim::Binary),
-        Kind::Script => is_entry.map(|_| Claim::Script),
-        Kind::Header | Kind::ForeignSource | Kind::Other => None,
+        FileKind::Source(_) if starts.contains(&*file.path) => Some(Claim::Start),
+        FileKind::Source(_) => Some(Claim::OtherSource),
+        FileKind::Binary => Some(Claim::Binary),
+        FileKind::Script => is_entry.map(|_| Claim::Script),
+        FileKind::Header | FileKind::ForeignSource | FileKind::Other => None,
     };
     let Some(strongest) = allowed().filter_map(|(_, file)| claim(file)).min() else {
         let others = files().map(|(_, file)| file.path.clone()).collect();
@@ -45,7 +45,8 @@ pub(super) fn choose(
         Vec::from_iter(allowed().filter(|(_, file)| claim(file) == Some(strongest)));
     // The solver may be in a language that cannot be compiled, and the other source a mere tool.
     if strongest < Claim::Binary {
-        candidates.extend(allowed().filter(|(_, file)| matches!(file.kind, Kind::ForeignSource)));
+        candidates
+            .extend(allowed().filter(|(_, file)| matches!(file.kind, FileKind::ForeignSource)));
     }
     let (place, main) = candidates[0];
     let assembly = Assembly::new(student, place, main);
@@ -73,7 +74,7 @@ fn starts_in(place: &Place) -> Vec<&Path> {
         for name in file.traits.imports.iter().map(OsStr::new).filter(|&name| name != file.stem()) {
             importers.entry(name).or_default().insert(file.folder());
         }
-        declared.extend(matches!(file.kind, Kind::Header).then(|| file.stem()));
+        declared.extend(matches!(file.kind, FileKind::Header).then(|| file.stem()));
         let included = file.traits.includes.iter().filter(|path| Language::of(path).is_some());
         declared.extend(included.filter_map(|path| path.file_stem()));
     }

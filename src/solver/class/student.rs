@@ -8,9 +8,10 @@ use std::{fs, io};
 
 use super::choice::choose;
 use super::survey::survey;
+use crate::files::is_zip;
 use crate::solver::compile::{Submission, SubmissionError};
 use crate::solver::run::absolute;
-use crate::solver::zips::{Item, Parcel, is_hidden, is_zip, split};
+use crate::solver::zips::{Item, Parcel, is_hidden, split};
 
 /// The folder or the zip that one student has handed in.
 #[derive(Debug, Clone)]

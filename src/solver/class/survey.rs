@@ -11,10 +11,11 @@ use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 use super::traits::Traits;
+use crate::files::is_zip;
 use crate::solver::compile::{
     Language, SubmissionError, is_header, is_program, read_source, unpack,
 };
-use crate::solver::zips::{Parcel, is_hidden, is_zip};
+use crate::solver::zips::{Parcel, is_hidden};
 
 /// A folder that holds one of these files was made by Cargo or by CMake.
 const MARKS_OF_TOOLS: [&str; 2] = ["CACHEDIR.TAG", "cmake.check_cache"];
@@ -36,14 +37,14 @@ pub(super) struct Place {
 pub(super) struct HandedFile {
     /// Its shown path.
     pub(super) path: PathBuf,
-    pub(super) kind: Kind,
+    pub(super) kind: FileKind,
     /// A hash of its bytes, by which copies are recognised.
     pub(super) digest: u64,
     pub(super) traits: Traits,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum FileKind {
     Source(&'static Language),
     Header,
     ForeignSource,
@@ -106,20 +107,20 @@ impl HandedFile {
     fn read(entry: &DirEntry, shown: &Path) -> io::Result<Self> {
         let real = entry.path();
         let kind = match Language::of(real) {
-            _ if !entry.file_type().is_file() => Kind::Other,
-            Some(language) => Kind::Source(language),
-            None if is_header(real) => Kind::Header,
+            _ if !entry.file_type().is_file() => FileKind::Other,
+            Some(language) => FileKind::Source(language),
+            None if is_header(real) => FileKind::Header,
             None if is_among(real.extension().unwrap_or_default(), &FOREIGN_SOURCES) => {
-                Kind::ForeignSource
+                FileKind::ForeignSource
             }
-            None if is_program(real) => Kind::Binary,
-            None => Kind::Other,
+            None if is_program(real) => FileKind::Binary,
+            None => FileKind::Other,
         };
-        let bytes = if matches!(kind, Kind::Other) { Vec::new() } else { read_source(real)? };
+        let bytes = if matches!(kind, FileKind::Other) { Vec::new() } else { read_source(real)? };
         let (kind, traits) = match kind {
-            Kind::Source(language) => (kind, Traits::of(real, Some(language), &bytes)),
-            Kind::Header => (kind, Traits::of(real, None, &bytes)),
-            Kind::Binary if bytes.starts_with(b"#!") => (Kind::Script, Traits::default()),
+            FileKind::Source(language) => (kind, Traits::of(real, Some(language), &bytes)),
+            FileKind::Header => (kind, Traits::of(real, None, &bytes)),
+            FileKind::Binary if bytes.starts_with(b"#!") => (FileKind::Script, Traits::default()),
             _ => (kind, Traits::default()),
         };
         let mut hasher = DefaultHasher::new();
@@ -128,7 +129,7 @@ impl HandedFile {
     }
 
     pub(super) fn language(&self) -> Option<&'static Language> {
-        if let Kind::Source(language) = self.kind { Some(language) } else { None }
+        if let FileKind::Source(language) = self.kind { Some(language) } else { None }
     }
 
     pub(super) fn stem(&self) -> &OsStr {

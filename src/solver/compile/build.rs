@@ -139,8 +139,7 @@ fn build(
             reported = Some(failure);
         }
     }
-    let mut failure =
-        reported.unwrap_or(CompileFailure { messages: String::new(), was_stopped: false });
+    let mut failure = reported.expect("there is always one attempt");
     failure.messages = plain.sources.with_own_paths(failure.messages, folder.path());
     Ok(Err(failure))
 }

@@ -70,7 +70,7 @@ impl Recipe {
 
     /// The same recipe with the headers that these errors of its own call for, if any are new.
     pub(in crate::solver) fn with_more_headers(&self, errors: &str) -> Option<Self> {
-        let mut next = self.language.takes_headers.then(|| self.clone())?;
+        let mut next = self.language.compile.contains("{headers}").then(|| self.clone())?;
         let wanted = headers::called_for(errors).into_iter();
         next.headers.extend(wanted.filter(|header| !self.headers.contains(header)));
         (next.headers != self.headers).then_some(next)
@@ -110,7 +110,7 @@ impl Recipe {
         let access = self.sandbox.as_ref();
         let access =
             access.map(|sandbox| Access { sandbox, readable: self.sources.readable(), folder });
-        let run = run_tool(command, access, COMPILE_TIME, Some(COMPILE_MEMORY_MIB), check_stop)?;
+        let run = run_tool(command, access, COMPILE_TIME, COMPILE_MEMORY_MIB, check_stop)?;
         // A linker cannot mark its program as one in a sandbox, where no permissions may change.
         #[cfg(unix)]
         if self.sandbox.is_some() && program(folder).is_file() {
@@ -159,19 +159,18 @@ impl Recipe {
     fn fill(&self, template: &str, folder: &Path, memory_mib: u64) -> Vec<OsString> {
         let (language, folder) = (self.language, operand(folder));
         let words = |word: &str| match word {
-            "{compiler}" => language.compiler(),
-            "{python}" => {
+            "{compiler}" => {
                 self.interpreter.clone().map_or_else(|| language.compiler(), |path| vec![path])
             }
             "{java}" => command_in("JAVA", "java"),
             "{flags}" => language.flags(),
             "{dialect}" => Vec::from_iter(self.dialect.map(|name| language.dialect_option(name))),
-            "{source}" => self.sources.operands(&folder).into_iter().map(Into::into).collect(),
+            "{source}" => self.sources.operands(&folder),
             // With `-I`, a student's own `string.h` would hide that of the system.
             "{header_folders}" => {
-                let folders = self.sources.project.header_folders.iter().map(|own| operand(own));
+                let folders = self.sources.project.header_folders.iter().map(|path| operand(path));
                 let options =
-                    |own: PathBuf| ["-iquote".into(), own.clone(), "-idirafter".into(), own];
+                    |path: PathBuf| ["-iquote".into(), path.clone(), "-idirafter".into(), path];
                 folders.flat_map(options).map(Into::into).collect()
             }
             "{folder}" => vec![folder.clone().into()],
@@ -208,7 +207,7 @@ pub(super) fn ask_python(
     let words = python.compiler();
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).args([option, "-c", code]);
-    let run = run_tool(command, None, COMPILE_TIME, Some(COMPILE_MEMORY_MIB), check_stop)?;
+    let run = run_tool(command, None, COMPILE_TIME, COMPILE_MEMORY_MIB, check_stop)?;
     let succeeded = matches!(run.ending, Ending::Exited(status) if status.success());
     Ok(String::from_utf8(run.record.stdout_start).ok().filter(|_| succeeded))
 }

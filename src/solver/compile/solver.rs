@@ -55,7 +55,7 @@ impl Solver {
     }
 
     /// The same solver if its source were built in another folder.
-    pub(in crate::solver) fn built_in(&self, folder: &Path) -> Self {
+    pub(in crate::solver) fn rebuilt_at(&self, folder: &Path) -> Self {
         self.recipe().map_or_else(|| self.clone(), |recipe| Self::built(recipe.clone(), folder))
     }
 

@@ -1,6 +1,7 @@
 //! The files of one program, and the copies of them that its language needs in the build folder.
 
 use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -23,6 +24,8 @@ pub(in crate::solver) struct Sources {
     pub(in crate::solver) copies: Vec<SourceCopy>,
     /// The Java class to start. It is empty for other languages.
     pub(super) class: String,
+    /// Whether the C helpers of a C++ program are compiled as C, and not as C++.
+    keeps_c: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -60,37 +63,43 @@ impl Sources {
         } else if language.runtime == Runtime::Python
             || language.needs_utf8 && main.to_str().is_none()
         {
-            // The modules keep their places around the main file. They may import it by its name.
-            let plain = Path::new("solver").with_extension(language.extension());
-            let own = main
-                .file_name()
-                .and_then(|name| name.to_str())
-                .filter(|_| !project.modules.is_empty());
-            let copy = |from: &Path, to: &Path| SourceCopy {
-                from: from.into(),
-                to: to.into(),
-                skipped_bytes: 0,
+            // The files keep their places, as the main one may look for modules above itself, and they
+            // may import it by its name.
+            let student = project.folder.as_deref().filter(|_| language.runtime == Runtime::Python);
+            let copy = |from: &Path| {
+                let to = from.strip_prefix(student.or(main.parent())?).ok()?.into();
+                Some(SourceCopy { from: from.into(), to, skipped_bytes: 0 })
             };
-            copies.push(copy(main, own.map_or(&plain, Path::new)));
-            let beside =
-                |module: &PathBuf| Some(copy(module, module.strip_prefix(main.parent()?).ok()?));
-            copies.extend(project.modules.iter().filter_map(beside));
+            let is_named = main.file_name().and_then(OsStr::to_str).is_some();
+            let placed = copy(main).filter(|_| !project.modules.is_empty());
+            let mut to = placed.map_or_else(PathBuf::new, |copy| copy.to);
+            if !is_named || project.modules.is_empty() {
+                to.set_file_name(Path::new("solver").with_extension(language.extension()));
+            }
+            copies.push(SourceCopy { from: main.into(), to, skipped_bytes: 0 });
+            copies.extend(project.modules.iter().filter_map(|module| copy(module)));
         }
         // No module may take the place of the main file's copy.
         let mut places = HashSet::new();
         copies.retain(|copy| places.insert(copy.to.clone()));
-        Ok(Self { main: operand(main), project, copies, class })
+        Ok(Self { main: operand(main), project, copies, class, keeps_c: false })
     }
 
-    /// The same program with other helpers, to be tried in this order if it does not compile: with the
-    /// declared ones, and then with none.
+    /// The same program in other forms, to be tried in this order if it does not compile: with only the
+    /// declared helpers, and then with none. Each choice of helpers is also tried with its C as C, which
+    /// a program needs that declares them `extern "C"`.
     pub(super) fn fallbacks(&self) -> Vec<Self> {
-        let mut choices = vec![self.project.declared_helpers.clone(), Vec::new()];
+        let Project { helpers, declared_helpers, .. } = &self.project;
+        let mut choices = vec![helpers.clone(), declared_helpers.clone(), Vec::new()];
         choices.dedup();
-        choices.retain(|helpers| *helpers != self.project.helpers);
-        let with =
-            |helpers| Self { project: Project { helpers, ..self.project.clone() }, ..self.clone() };
-        choices.into_iter().map(with).collect()
+        let forms = choices.into_iter().flat_map(|helpers| {
+            let is_mixed = !is_c(&self.main) && helpers.iter().any(|helper| is_c(helper));
+            let plain =
+                Self { project: Project { helpers, ..self.project.clone() }, ..self.clone() };
+            let with_c = is_mixed.then(|| Self { keeps_c: true, ..plain.clone() });
+            [plain].into_iter().chain(with_c)
+        });
+        forms.skip(1).collect()
     }
 
     pub(super) fn write_copies(&self, folder: &Path) -> io::Result<()> {
@@ -103,16 +112,21 @@ impl Sources {
         Ok(())
     }
 
-    /// The files that the compiler is given, with the main one first.
-    pub(super) fn operands(&self, folder: &Path) -> Vec<PathBuf> {
+    /// The compiler's words for the files that it is given, with the main one first.
+    pub(super) fn operands(&self, folder: &Path) -> Vec<OsString> {
         let helpers = &self.project.helpers;
-        match self.copies.split_first() {
+        let files: Vec<PathBuf> = match self.copies.split_first() {
             None => [&self.main].into_iter().chain(helpers).map(|file| operand(file)).collect(),
             Some((main, others)) => {
                 let others = others.iter().filter(|copy| helpers.contains(&copy.from));
                 [main].into_iter().chain(others).map(|copy| copy.path_in(folder)).collect()
             }
-        }
+        };
+        let words = |file: PathBuf| match self.keeps_c && is_c(&file) {
+            true => vec!["-xc".into(), file.into(), "-xc++".into()],
+            false => vec![file.into()],
+        };
+        files.into_iter().flat_map(words).collect()
     }
 
     /// What the compiler may read in a sandbox. That is the student's folder, or for a lone source
@@ -150,6 +164,10 @@ fn java_copy(file: &Path, text: &[u8]) -> (SourceCopy, JavaClasses) {
     let name = format!("{}.java", classes.public.as_deref().unwrap_or(&stem));
     let to = classes.package.iter().chain([&name]).collect();
     (SourceCopy { from: file.into(), to, skipped_bytes }, classes)
+}
+
+fn is_c(file: &Path) -> bool {
+    Language::of(file).is_some_and(|language| language.name == "C")
 }
 
 /// The bytes of a source, up to one past [`MAX_SOURCE_BYTES`].

@@ -10,9 +10,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::error::SubmissionError;
 use super::language::{Language, is_header};
+use crate::files::is_zip;
 use crate::solver::run::absolute;
 use crate::solver::run::folder::temporary_folder;
-use crate::solver::zips::{Item, Parcel, Unpacked, is_hidden, is_zip, split};
+use crate::solver::zips::{Item, Parcel, Unpacked, is_hidden, split};
 
 /// A solver as its author hands it in: a C, C++, Python, Java or Rust source, or an executable.
 #[derive(Debug, Clone)]

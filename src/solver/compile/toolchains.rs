@@ -15,7 +15,7 @@ const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /snap /nix/st
 
 /// The compiler's options that name a folder of headers or libraries.
 const FOLDER_OPTIONS: [&str; 4] = ["-I", "-L", "-isystem", "-iquote"];
-/// The environment variables that list folders of programs, modules, headers or libraries.
+/// The environment variables that list folders of modules, headers or libraries.
 const FOLDER_LISTS: [&str; 6] = [
     "PYTHONPATH",
     "CPATH",
@@ -39,8 +39,7 @@ impl Sandbox {
     ///
     /// It fails with [`SolverError::Sandbox`] if this system cannot enforce every restriction.
     pub fn new(hidden: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Self, SolverError> {
-        let search_path = listed_in("PATH");
-        let mut program_folders = search_path.clone();
+        let mut program_folders = listed_in("PATH");
         let mut tools = Vec::from_iter(SYSTEM.split_whitespace().map(PathBuf::from));
         for command in LANGUAGES.iter().map(Language::compiler).chain([command_in("JAVA", "java")])
         {

@@ -47,18 +47,18 @@ pub(in crate::solver) fn run_tool(
     mut command: Command,
     access: Option<Access<'_>>,
     wall: Duration,
-    memory_mib: Option<u64>,
+    memory_mib: u64,
     check_stop: StopCheck<'_>,
 ) -> Result<FinishedRun, SolverError> {
     let limits = Bounds {
         wall,
         cpu: None,
-        memory_mib,
+        memory_mib: Some(memory_mib),
         output_bytes: TOOL_OUTPUT_BYTES,
         files: None,
         sandbox: None,
         allows_overtime: false,
-        unreported_mib: memory_mib.unwrap_or(u64::MAX),
+        unreported_mib: memory_mib,
     };
     let stdin = stdin::holding(std::iter::empty())?;
     let confinement = access.map(|access| access.confine(&mut command, &stdin)).transpose()?;

@@ -18,7 +18,7 @@ impl Evidence {
     /// The file `input` must hold the bytes of [`input`](Self::input). A source is first built
     /// again, in `build_folder`. The line is not confined, even if the failed run was.
     pub fn repeat_command(&self, input: &Path, build_folder: &Path) -> String {
-        let solver = self.solver.built_in(&absolute(build_folder));
+        let solver = self.solver.rebuilt_at(&absolute(build_folder));
         let launch = solver.launch(self.memory_mib, self.files.as_ref(), self.sandbox.as_ref());
         let input = word(&if launch.has_own_folder { absolute(input) } else { input.into() });
         let program = line(&launch.words);

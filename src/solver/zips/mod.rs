@@ -11,6 +11,6 @@ mod names;
 mod parcel;
 mod split;
 
-pub(super) use names::{is_hidden, is_zip};
+pub(super) use names::is_hidden;
 pub(super) use parcel::{Parcel, Unpacked};
 pub(super) use split::{Item, split};

@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::names::{entry_path, is_zip};
+use super::names::entry_path;
+use crate::files::is_zip;
 
 /// The most that one parcel may unpack to, the zips inside it included.
 const MAX_BYTES: u64 = 256 << 20;

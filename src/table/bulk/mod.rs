@@ -104,9 +104,8 @@ impl BulkIndex {
         let partition = spec.kind().symmetry_classes(table, pieces)?;
         let stride = spec.states().next_multiple_of(2);
         let nibbles = copy_rows(table, &partition.rows, stride)?;
-        let classes = (partition.entries.iter())
-            .map(|entry| (entry.class as u32) << 4 | u32::from(entry.symmetry.0))
-            .collect();
+        let classes =
+            (partition.entries.iter()).map(|entry| u32::from_le_bytes(entry.encode())).collect();
 
         let (group, full_mask) = (Symmetry::group(puzzle, pieces), puzzle.size().full_mask());
         let mut images = [[[0; 256]; 2]; Symmetry::COUNT as usize];
