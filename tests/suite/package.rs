@@ -166,20 +166,33 @@ fn force_replaces_a_package_and_keeps_other_files() {
 }
 
 #[test]
-fn a_solver_whose_verdict_changes_leaves_its_old_folder() {
+fn an_earlier_copy_of_a_solver_stays_and_is_named() {
     let sandbox = Sandbox::new();
-    sandbox.write("zero.c", ZERO);
-    let package = format!("{SMALL} --format kattis --count 6 --force --out p --against");
-    sandbox.fewest(&format!("{package} zero.c")).ok();
-    sandbox.write("p/submissions/wrong_answer/mine.c", ZERO);
-    sandbox.fewest(&format!("{package} zero.c --subtasks 0,1-")).ok();
-    let held = || Vec::from_iter(tree(&sandbox, "p/submissions").into_keys());
-    let expected = ["accepted/solution.cpp", "partially_accepted/zero.c", "wrong_answer/mine.c"];
-    assert_eq!(held(), expected);
+    let bare = "int main() { puts(\"0\"); }";
+    sandbox.write("p/submissions/wrong_answer/zero.cpp", bare);
+    let package = format!(
+        "{SMALL} --format kattis --count 6 --force --out p --against p/submissions/wrong_answer"
+    );
+    assert!(!sandbox.fewest(&package).fails(0, &[]).stderr.contains("stale"));
+    let notes =
+        ["wrong_answer/zero.cpp: ", "partially_accepted/zero.cpp; remove this one if it is stale"];
+    sandbox.fewest(&format!("{package} --subtasks 0,1-")).fails(0, &notes);
+    assert_eq!(sandbox.text("p/submissions/wrong_answer/zero.cpp"), bare);
+}
 
-    // A solver that was named as the source is never removed.
-    sandbox.fewest(&format!("{package} p/submissions/partially_accepted")).ok();
-    assert_eq!(held(), [&expected[..], &["wrong_answer/zero.c"]].concat());
+#[test]
+fn every_subtask_gets_impossible_cases_even_if_they_must_repeat() {
+    let sandbox = Sandbox::new();
+    let subtasks = "0+impossible,1+impossible,2+impossible,3+impossible";
+    let words = format!(
+        "package --puzzle lights-out --size 1x5 --format kattis --subtasks {subtasks} --out p"
+    );
+    assert!(!sandbox.fewest(&words).fails(0, &[]).stderr.contains("constant"));
+    for moves in 0..4 {
+        let tests = tests(&tree(&sandbox, "p/data/secret"), &format!("subtask{}/", moves + 1));
+        let answers = BTreeSet::from_iter(tests.into_iter().map(|test| test.1));
+        assert_eq!(answers, [format!("{moves}\n"), "Impossible\n".into()].into());
+    }
 }
 
 #[test]
@@ -236,7 +249,8 @@ fn a_constant_answer_that_earns_points_is_reported() {
     for (options, earned) in [
         ("dmoj --problem poj1753 --subtasks 0-3,4-6", "of 100, `Impossible` earns 34;"),
         ("hydro --problem p1225 --subtasks 0:10,1-", "of 100, `0` earns 10;"),
-        ("dmoj --problem ybt1451 --distance 7", "of 100, `7` earns 100;"),
+        ("dmoj --problem ybt1451 --distance 7", "of 100, `7` earns 100; allow more"),
+        ("luogu --problem poj1753 --subtasks 0-3,4-6", "; mix cases"),
         ("dmoj --problem zoj2050 --subtasks 0-6:80", "of 100, `Impossible` earns 20;"),
         ("dmoj --problem p2324 --count 4 --subtasks 0-15,16-", "of 100, `-1` earns 50;"),
     ] {
@@ -245,7 +259,10 @@ fn a_constant_answer_that_earns_points_is_reported() {
     for options in ["dmoj --problem poj1753", "dmoj --problem p1225 --subtasks 0-1,2"] {
         assert_eq!(notes(options).matches("constant").count(), 0);
     }
-    assert_contains(&notes("dmoj --size 2x3 --subtasks 0-+impossible"), &["no impossible case"]);
+    assert_contains(
+        &notes("dmoj --size 6x6 --count 2 --subtasks 0-+impossible"),
+        &["no impossible case"],
+    );
 
     // Luogu scores each test apart, and here each is worth one point.
     let said = notes("luogu --problem poj1753");

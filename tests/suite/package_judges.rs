@@ -133,15 +133,29 @@ fn a_solver_is_placed_by_the_packages_limits_and_not_by_the_flags() {
 }
 
 #[test]
+fn a_solver_that_prints_for_ever_is_only_called_rejected() {
+    let sandbox = Sandbox::new();
+    sandbox.write("flood.c", "#include <stdio.h>\nint main(void) { for (;;) puts(\"0\"); }");
+    let package = format!("{SMALL} --count 2 --against flood.c --force --out p --format");
+    sandbox.fewest(&format!("{package} kattis")).fails(0, &["prints too much"]);
+    assert_eq!(submissions(&sandbox), [""; 0]);
+    sandbox.fewest(&format!("{package} kattis-2025")).ok();
+    assert_eq!(submissions(&sandbox), ["rejected/flood.c"]);
+}
+
+#[test]
 fn a_packaged_solver_compiles_without_our_help() {
     let sandbox = Sandbox::new();
     sandbox.write("wrong/a/bare.CPP", "\u{feff}int main() { puts(\"0\"); }\n");
     sandbox.write("wrong/b/bare.cpp", "int main() { return 1 - 1; }\n");
     sandbox.write("wrong/old.cpp", "void f() throw(int) {}\nint main() {}\n");
+    sandbox.write("wrong/parts.cpp", "#include \"main.h\"\n");
+    sandbox.write("wrong/main.h", "int main() {}\n");
     let words = format!("{SMALL} --format kattis --count 2 --against wrong --out");
-    sandbox
-        .fewest(&format!("{words} p"))
-        .fails(0, &["<cstdio> added", "old.cpp: ", "old standard gnu++14"]);
+    sandbox.fewest(&format!("{words} p")).fails(
+        0,
+        &["<cstdio> added", "old.cpp: ", "old standard gnu++14", "without the files beside it"],
+    );
     assert_eq!(submissions(&sandbox), ["wrong_answer/bare.cpp", "wrong_answer/solver2/bare.cpp"]);
     assert_eq!(sandbox.shell("c++ p/submissions/wrong_answer/bare.cpp && ./a.out").ok(), "0\n");
 

@@ -39,8 +39,11 @@ fn credits_reach_every_format() {
 fn credits_that_were_typed_into_a_package_are_quoted_when_they_go() {
     let sandbox = with_problem("");
     sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["wants a licence"]);
-    sandbox.write("p/problem.yaml", sandbox.text("p/problem.yaml") + "author: Me\nlicense: cc0\n");
-    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["`author: Me`, `license: cc0`"]);
+    sandbox.write(
+        "p/problem.yaml",
+        sandbox.text("p/problem.yaml") + "author:\n  - Me\nlicense: cc0\n",
+    );
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["`author:`, `- Me`, `license: cc0`"]);
     assert!(!sandbox.fewest(&format!("{PACKAGE} kattis")).stderr.contains("no longer"));
 }
 
@@ -50,7 +53,11 @@ fn the_uuid_follows_the_problem_and_not_its_tests() {
     let first = uuid(&sandbox, "kattis");
     assert_eq!(uuid(&sandbox, "kattis-2025 --seed 5 --subtasks 0-1,2-"), first);
     assert_eq!(uuid(&with_problem(&format!("title = 'New'\n{CREDITS}")), "kattis"), first);
-    assert_ne!(uuid(&sandbox, "kattis --size 2x4"), first);
+    for variant in ["--size 2x4", "--pieces 2", "--goal 111000", "--answer moves", "--distance 1-"]
+    {
+        assert_ne!(uuid(&sandbox, &format!("kattis {variant}")), first);
+    }
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["no longer has `uuid: "]);
     sandbox.write("x.toml", sandbox.text("x.toml").replace("'x'", "'y'"));
     assert_ne!(uuid(&sandbox, "kattis"), first);
 

@@ -30,6 +30,7 @@ fn common_rules_are_told_in_words_and_others_by_their_offsets() {
         ("flip", &format!("[0, 0], {cross}"), "", "flips that cell and every other cell that"),
         ("flip", "[0, 1], [0, 2], [0, 3]", "wrap = true", "that shares a row with it. A flip"),
         ("flip", "[0, 1], [0, 2], [0, 3]", "", "(r, c+3). Places outside the board are ignored"),
+        ("flip", "[0, 0]", "", "which flips (r, c). "),
         ("flip", "[0, 0], [0, 1], [1, 0]", "", "flips (r, c), (r, c+1) and (r+1, c)."),
     ] {
         let keys = format!("rule = '{rule}'\nsize = '3x4'\nsymbols = '01'\noffsets = [{offsets}]");
@@ -94,7 +95,7 @@ fn a_title_and_symbols_stay_text() {
 fn a_story_keeps_its_form_in_latex_and_html() {
     let sandbox = with_problem("story = 's.md'");
     let story = "# Once\n\n**50%** of $n \\le 4$ <b>lamps</b> <!-- secret -->\n\n<!--\nsecret\n-->\n\n\
-        - [x] `a_b`\n\n![A lamp](lamp.png)\n\n```\nnever closed";
+        - [x] `a_b`\n\n![A lamp](lamp.png)\n\n5. Fifth";
     sandbox.write("s.md", story);
     sandbox
         .fewest("package --problem x.toml --format kattis --count 2 --out p")
@@ -107,6 +108,12 @@ fn a_story_keeps_its_form_in_latex_and_html() {
     );
     assert_contains(&html, &["<strong>50%</strong>", "&lt;b&gt;lamps", "<h2>Rules</h2>"]);
     assert!(!latex.contains("secret") && !html.contains("secret"));
+    assert_contains(&latex, &["\\setcounter{enumi}{4}\n\\item{} Fifth"]);
+
+    for open in ["```\ncode", "<!-- comment"] {
+        sandbox.write("s.md", open);
+        sandbox.fewest("package --problem x.toml --format dmoj --out q").fails(2, &["left open"]);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! module for each command.
 
 mod against;
+mod earlier_package;
 mod errors;
 mod escapes;
 mod help;

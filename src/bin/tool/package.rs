@@ -1,7 +1,6 @@
 //! `fewest package`: writes a whole problem in one judge's format, and says what the setter should
 //! know about it.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use clap::{Args, value_parser};
@@ -15,15 +14,13 @@ use crate::shared::settings::Settings;
 use crate::tool::against::{AgainstOptions, note_unbeaten};
 use crate::tool::cases::fill_counted_inputs;
 use crate::tool::escapes::printable;
-use crate::tool::interrupt;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle, one_of};
 use crate::tool::output::{cannot_write, destination, save};
 use crate::tool::progress::Progress;
+use crate::tool::{earlier_package, interrupt};
 
 /// Below this many cases, a solver that is wrong on one input in 20 passes one set in 50 or more.
 const FEW_CASES: u64 = 76;
-/// How the lines of a `problem.yaml` begin that credit someone.
-const CREDIT_KEYS: &[&str] = &["author", "credits", "source", "license", "rights_owner"];
 
 /// Write a whole problem for a judge: tests, checker, validator, solution and statement
 #[derive(Args)]
@@ -93,14 +90,9 @@ impl Package {
 
         let made = made?;
         self.keep_statement_apart(&made)?;
-        let lost = self.lost_credits(&made);
+        let changes = earlier_package::notes(&made, &self.out);
         made.publish(&self.out, self.force, &sources)?;
-        if !lost.is_empty() {
-            note(printable(&format!(
-                "problem.yaml no longer has `{}`; give that in the problem file to keep it",
-                lost.join("`, `")
-            )));
-        }
+        changes.iter().for_each(|text| note(printable(text)));
         if let Some(path) = &self.statement {
             save(path, &sources, [Ok(made.statement())].into_iter())?;
         }
@@ -131,24 +123,6 @@ impl Package {
                 named.display()
             ))
         })
-    }
-
-    /// The lines that credit someone in the folder's `problem.yaml`, and whose keys the new one lacks.
-    fn lost_credits(&self, made: &package::Package) -> Vec<String> {
-        let Some((name, new)) = made.files().find(|&(name, _)| name == "problem.yaml") else {
-            return Vec::new();
-        };
-        let (old, new) =
-            (fs::read(self.out.join(name)).unwrap_or_default(), String::from_utf8_lossy(new));
-        let is_lost = |line: &&str| {
-            let mut keys = CREDIT_KEYS.iter().filter(|key| line.trim_start().starts_with(**key));
-            keys.any(|key| !new.lines().any(|kept| kept.trim_start().starts_with(key)))
-        };
-        String::from_utf8_lossy(&old)
-            .lines()
-            .filter(is_lost)
-            .map(|line| line.trim().into())
-            .collect()
     }
 
     fn advise(&self, made: &package::Package) {

@@ -43,6 +43,9 @@ pub(super) struct Blueprint {
     /// Whether subtasks were asked for. If not, there is one subtask that has every distance.
     pub(super) is_scored: bool,
     pub(super) subtasks: Vec<Subtask>,
+    /// The distances that were found in the domain, if there are subtasks.
+    pub(super) distances: Vec<Distance>,
+    /// Those of them that no subtask has.
     pub(super) untested: Vec<Distance>,
 }
 
@@ -81,14 +84,14 @@ impl Blueprint {
         // The setter's samples are read first, so that a fault in them shows before the long work.
         let mut inputs = samples::given(&problem, &domain)?;
         let is_scored = !options.subtasks.is_empty();
-        let (mut subtasks, mut untested) =
-            (vec![Subtask::whole(problem.clone(), domain.clone())], Vec::new());
-        if is_scored {
-            untested = domain.distances()?;
-            subtasks = Subtask::divide(&problem, &untested, options, oracle)?;
-            untested
-                .retain(|&found| !subtasks.iter().any(|one| one.problem.allowed.contains(found)));
-        }
+        let distances = if is_scored { domain.distances()? } else { Vec::new() };
+        let subtasks = match is_scored {
+            true => Subtask::divide(&problem, &distances, options, oracle)?,
+            false => vec![Subtask::whole(problem.clone(), domain.clone())],
+        };
+        let is_tested =
+            |&found: &Distance| subtasks.iter().any(|one| one.problem.allowed.contains(found));
+        let untested = distances.iter().copied().filter(|found| !is_tested(found)).collect();
         let mut blueprint = Self {
             format,
             time_limit,
@@ -103,6 +106,7 @@ impl Blueprint {
             samples: Vec::new(),
             is_scored,
             subtasks,
+            distances,
             untested,
         };
         blueprint.draw_tests(options, opponents)?;
@@ -156,10 +160,17 @@ impl Blueprint {
                 count = count.min(subtask.points.saturating_sub(added)).max(1);
             }
             let maker = TestMaker::new(&subtask.domain, &subtask.problem)?;
-            let mut inputs = maker.varied((spread.min(count), count), seeds[place])?;
-            // Subtasks that share impossible cases may draw the same one.
-            if !inputs.iter().all(|input| seen.contains(input)) {
-                inputs.retain(|input| seen.insert(input.clone()));
+            let inputs = maker.varied((spread.min(count), count), seeds[place])?.into_iter();
+            // Subtasks that share impossible cases may draw the same ones. A subtask repeats those
+            // only if it has no other.
+            let (mut inputs, repeated): (Vec<_>, Vec<_>) =
+                inputs.partition(|input| seen.insert(input.clone()));
+            if !repeated.is_empty() {
+                let mut distances = Vec::new();
+                subtask.domain.oracle().distances(&inputs.concat(), &mut distances)?;
+                if !distances.contains(&Distance::Impossible) {
+                    inputs.extend(repeated);
+                }
             }
             for input in hunted.into_iter().flatten() {
                 if !inputs.contains(&input) {
@@ -179,7 +190,8 @@ impl Blueprint {
         Ok(())
     }
 
-    /// The seed of each subtask. Those that share impossible cases get different ones.
+    /// The seed of each subtask. Those that share impossible cases get different ones, which are far
+    /// from any seed that the setter may try next.
     fn seeds(&self, seed: u64) -> Vec<u64> {
         let with_impossible = self.subtasks.iter().scan(0u64, |earlier, subtask| {
             let shift = if subtask.has_impossible { *earlier << 32 } else { 0 };

@@ -18,7 +18,9 @@ pub(super) fn note(blueprint: &Blueprint) -> Result<Option<String>, PackageError
     bare.output.heading.clear();
     let maker = TestMaker::new(&blueprint.domain, &bare)?;
     let mut earned = BTreeMap::<String, u64>::new();
+    let mut passes_a_subtask = false;
     for subtask in &blueprint.subtasks {
+        passes_a_subtask |= only_answer(&maker, &subtask.tests)?.is_some();
         let groups = match blueprint.format {
             Format::Luogu => Vec::from_iter(
                 subtask.scored_tests().map(|(test, points)| (std::slice::from_ref(test), points)),
@@ -36,8 +38,13 @@ pub(super) fn note(blueprint: &Blueprint) -> Result<Option<String>, PackageError
     let named = earned.iter().take(NAMED_ANSWERS);
     let named = Vec::from_iter(named.map(|(answer, points)| format!("`{answer}` earns {points}")));
     let remedy = match blueprint.format {
-        Format::Luogu => "on the site, let each subtask score the least of its tests",
-        _ => "give each subtask cases with different answers, as 0-3+impossible does",
+        Format::Luogu if !passes_a_subtask => {
+            "on the site, let each subtask score the least of its tests"
+        }
+        _ if blueprint.is_scored => {
+            "mix cases of different answers in every subtask, as 0-3+impossible does"
+        }
+        _ => "allow more distances",
     };
     Ok((!named.is_empty()).then(|| {
         format!("a constant answer earns points: of {FULL_SCORE}, {}; {remedy}", named.join(", "))

@@ -43,8 +43,9 @@ fn license(given: &Presentation) -> Result<Option<&'static str>, PackageError> {
     Err(PackageError::Key { key: "license", cause })
 }
 
-/// The setter's UUID, or else one of version 8 from the FNV-1a hash of the problem's name and its
-/// puzzle's name and size. New tests or a new story then leave it the same problem to a judge.
+/// The setter's UUID, or else one of version 8 from the FNV-1a hash of the problem's name and of
+/// what a flag can change in its question. New tests, limits or credits then leave it the same problem
+/// to a judge, and two variants in one contest differ.
 fn uuid(problem: &Problem) -> Result<String, PackageError> {
     const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
@@ -56,7 +57,10 @@ fn uuid(problem: &Problem) -> Result<String, PackageError> {
             cause: format!("give hexadecimal digits in the form {example}"),
         });
     }
-    let text = format!("{}\n{}", problem.name.as_deref().unwrap_or_default(), problem.puzzle);
+    let Problem { name, puzzle, pieces, allowed, input, output, .. } = problem;
+    let goals = Vec::from_iter(puzzle.goals().iter().map(|goal| goal.mask()));
+    let (form, counted) = (output.form.name(), input.counted);
+    let text = format!("{name:?} {puzzle} {goals:?} {pieces:?} {allowed} {form} {counted}");
     let hash = text.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
     let hex = format!("{hash:032x}");
     Ok(format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]))

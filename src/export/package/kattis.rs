@@ -1,5 +1,7 @@
 //! The Kattis problem package format: the legacy version, and 2025-09.
 
+use std::fmt::Display;
+
 use super::blueprint::Blueprint;
 use super::error::PackageError;
 use super::files::{PackageFiles, yaml};
@@ -27,7 +29,7 @@ pub(super) fn files(
     if let Ok(solution) = &blueprint.solution {
         files.add("submissions/accepted/solution.cpp", solution);
     }
-    solvers.iter().for_each(|solver| add_wrong_solver(&mut files, solver, notes));
+    solvers.iter().for_each(|solver| add_wrong_solver(&mut files, blueprint.format, solver, notes));
 
     let (name, settings) = match blueprint.format {
         Format::Kattis => (blueprint.title(), legacy(&mut files, blueprint, &latex)),
@@ -114,23 +116,30 @@ fn current(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> St
 }
 
 /// Puts a solver that fails into the folder of its verdict, if a judge could build it.
-fn add_wrong_solver(files: &mut PackageFiles, solver: &WrongSolver, notes: &mut Vec<String>) {
-    let folder = match solver.verdict {
-        None => return,
-        Some(Verdict::WrongAnswer) => "submissions/wrong_answer",
-        Some(Verdict::TimeLimitExceeded) => "submissions/time_limit_exceeded",
-        Some(Verdict::RunTimeError) => "submissions/run_time_error",
-        Some(Verdict::PartiallyAccepted) => "submissions/partially_accepted",
-        Some(Verdict::Rejected) => "submissions/rejected",
+fn add_wrong_solver(
+    files: &mut PackageFiles,
+    format: Format,
+    solver: &WrongSolver,
+    notes: &mut Vec<String>,
+) {
+    let (Some(verdict), Some(source)) = (solver.verdict, &solver.source) else { return };
+    let mut leave_out = |reason: &dyn Display| {
+        let path = solver.path.display();
+        notes.push(format!(
+            "{path}: the package has tests that this fails, but not the solver, as {reason}"
+        ));
     };
-    let source = match &solver.source {
+    let folder = match verdict {
+        Verdict::WrongAnswer => "submissions/wrong_answer",
+        Verdict::TimeLimitExceeded => "submissions/time_limit_exceeded",
+        Verdict::RunTimeError => "submissions/run_time_error",
+        Verdict::PartiallyAccepted => "submissions/partially_accepted",
+        Verdict::Rejected if format == Format::Kattis2025 => "submissions/rejected",
+        Verdict::Rejected => return leave_out(&"no folder is for a solver that prints too much"),
+    };
+    let source = match source {
         Ok(source) => source,
-        Err(reason) => {
-            let path = solver.path.display();
-            return notes.push(format!(
-                "{path}: the package has tests that this fails, but not the solver, as {reason}"
-            ));
-        }
+        Err(reason) => return leave_out(reason),
     };
     // A Java file cannot be renamed, so a second solver of the same name goes into a folder of its
     // own.

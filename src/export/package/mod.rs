@@ -92,9 +92,10 @@ impl Package {
             Format::Dmoj => dmoj::files(&blueprint),
         };
         notes.extend(statement::picture_note(&blueprint));
-        let mut subtasks = blueprint.subtasks.iter().zip(&options.subtasks);
-        if subtasks.any(|(subtask, asked)| asked.impossible && !subtask.has_impossible) {
-            notes.push("this problem has no impossible case, so +impossible adds none".into());
+        if options.subtasks.iter().any(|asked| asked.impossible)
+            && !blueprint.distances.contains(&Distance::Impossible)
+        {
+            notes.push("no impossible case was found, so +impossible adds none".into());
         }
         notes.extend(constant::note(&blueprint)?);
         Ok(Self { blueprint, wrong_solvers, files, notes })

@@ -44,7 +44,7 @@ impl Format {
             Self::Luogu => Some(100),
             // A setter must stay below 100 files, of which three are no tests. The time limits must
             // add up to at most 60 s, also once they are doubled for Java.
-            Self::Hydro => Some((30_000 / time_limit.as_millis().max(1)).clamp(1, 48) as u64),
+            Self::Hydro => Some((30_000 / time_limit.as_millis().max(1)).min(48) as u64),
             Self::Kattis | Self::Kattis2025 | Self::Dmoj => None,
         }
     }

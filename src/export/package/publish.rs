@@ -4,7 +4,6 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
@@ -36,7 +35,6 @@ impl PackageFiles {
             self.write_zip(&Destination::new(path)?.apart_from(sources)?, zip_folder)
         } else if path.is_dir() {
             self.write_into(path, &self.changes(path, sources)?)
-                .and_then(|()| self.remove_moved_solvers(path, sources))
         } else if path.symlink_metadata().is_ok() {
             return Err(PackageError::NotAFolder(path.into()));
         } else {
@@ -78,7 +76,10 @@ impl PackageFiles {
         let mut changed = Vec::new();
         for (name, bytes) in self.iter() {
             let path = folder.join(name);
-            if !(path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes)) {
+            // A wrong solver that is read from its place in the package stays as its author has it.
+            let is_source = |source| same_file::is_same_file(&path, source).unwrap_or(false);
+            let stays = name.starts_with("submissions/") && sources.iter().any(is_source);
+            if !(stays || path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes)) {
                 Destination::new(&path)?.apart_from(sources)?;
                 changed.push(name);
             }
@@ -108,30 +109,6 @@ impl PackageFiles {
         for group in groups {
             // This removes a group's folder only if it is empty.
             let _ = fs::remove_dir(folder.join(group));
-        }
-        Ok(())
-    }
-
-    /// Removes an earlier package's copy of a wrong solver whose verdict has changed. It is known by
-    /// having the name and the bytes of a solver that this package holds in another place.
-    fn remove_moved_solvers(&self, folder: &Path, sources: &[PathBuf]) -> io::Result<()> {
-        let solvers =
-            Vec::from_iter(self.iter().filter(|(name, _)| name.starts_with("submissions/")));
-        let earlier = WalkDir::new(folder.join("submissions")).into_iter().flatten();
-        for path in Vec::from_iter(earlier.map(DirEntry::into_path)) {
-            let is_copy = |&(name, bytes): &(&str, &[u8])| {
-                path.file_name() == Path::new(name).file_name()
-                    && fs::read(&path).is_ok_and(|old| old == bytes)
-            };
-            let is_this = |other: &Path| same_file::is_same_file(&path, other).unwrap_or(false);
-            if solvers.iter().any(is_copy)
-                && !solvers.iter().any(|(name, _)| is_this(&folder.join(name)))
-                && !sources.iter().any(|source| is_this(source))
-            {
-                fs::remove_file(&path)?;
-                // This removes the solver's folder only if it is empty.
-                let _ = path.parent().map(fs::remove_dir);
-            }
         }
         Ok(())
     }

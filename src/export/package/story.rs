@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 
+use pulldown_cmark::{Event, Parser};
+
 use super::error::PackageError;
 use crate::problem::Problem;
 
@@ -27,5 +29,10 @@ pub(super) fn read(problem: &Problem) -> Result<String, PackageError> {
     if is_malformed || bytes.len() as u64 > MAX_STORY_BYTES {
         return Err(wrong("a story is UTF-8 text of at most 1 MiB; save it so".into()));
     }
-    Ok(text.replace("\r\n", "\n").trim_start_matches('\n').trim_end().into())
+    let story = text.replace("\r\n", "\n").trim_start_matches('\n').trim_end().to_owned();
+    // A line after the story must be read as Markdown, or the rules would be swallowed.
+    if Parser::new(&format!("{story}\n\n---")).last() != Some(Event::Rule) {
+        return Err(wrong("a block of code or HTML, or a comment, is left open; close it".into()));
+    }
+    Ok(story)
 }

@@ -97,8 +97,8 @@ fn points(options: &Options, count: usize) -> Result<Vec<u64>, PackageError> {
     if count as u64 > FULL_SCORE {
         return Err(PackageError::TooManySubtasks(count));
     }
-    let mut asked = Vec::from_iter(options.points.iter().map(|points| points.map(u64::from)));
-    asked.resize(options.subtasks.len(), None);
+    let listed = options.points.iter().take(options.subtasks.len());
+    let mut asked = Vec::from_iter(listed.map(|points| points.map(u64::from)));
     asked.resize(count, None);
     let given: u64 = asked.iter().flatten().sum();
     let others = asked.iter().filter(|points| points.is_none()).count() as u64;

@@ -15,7 +15,8 @@ const TIME_OUT_BUDGET: Duration = Duration::from_secs(30);
 #[derive(Debug)]
 pub(super) struct WrongSolver {
     pub(super) path: PathBuf,
-    pub(super) source: Result<PortableSource, Unportable>,
+    /// The source for the package to hold, if its format holds solvers and this one fails.
+    pub(super) source: Option<Result<PortableSource, Unportable>>,
     /// How it fails, or `None` if it passes every test.
     pub(super) verdict: Option<Verdict>,
 }
@@ -28,8 +29,8 @@ pub(super) enum Verdict {
     RunTimeError,
     /// It passes some subtask. Only the legacy format has this verdict.
     PartiallyAccepted,
-    /// It fails in several ways, or may do so on tests that were skipped. Only version 2025-09 has
-    /// this verdict.
+    /// It fails in several ways, or may do so on tests that were skipped, or prints too much, for which
+    /// the judges' tools have different verdicts. Only version 2025-09 has a folder for it.
     Rejected,
 }
 
@@ -38,7 +39,8 @@ impl Verdict {
         match cause {
             Cause::CpuLimit(_) | Cause::TimeLimit(_) => Self::TimeLimitExceeded,
             Cause::Crash(_) | Cause::MemoryLimit(_) => Self::RunTimeError,
-            Cause::Rejected(_) | Cause::OutputLimit(_) => Self::WrongAnswer,
+            Cause::Rejected(_) => Self::WrongAnswer,
+            Cause::OutputLimit(_) => Self::Rejected,
         }
     }
 }
@@ -56,8 +58,13 @@ impl WrongSolver {
                 Format::Kattis if blueprint.is_scored => runs.verdict_of_subtasks()?,
                 _ => runs.first_failure(blueprint.samples.iter().chain(blueprint.tests()))?,
             };
-            let (path, source) = (submission.path().into(), submission.portable(program)?);
-            judged.push(Self { path, source, verdict });
+            let is_held = blueprint.format.is_kattis() && verdict.is_some();
+            let source = is_held.then(|| submission.portable(program, limits.sandbox.as_ref()));
+            judged.push(Self {
+                path: submission.path().into(),
+                source: source.transpose()?,
+                verdict,
+            });
         }
         Ok(judged)
     }
@@ -118,7 +125,8 @@ impl Runs<'_> {
                 return Ok(Some(Verdict::Rejected));
             }
             let Some(cause) = self.failure(test)? else { continue };
-            if *verdict.get_or_insert(Verdict::of(&cause)) != Verdict::of(&cause) {
+            let found = Verdict::of(&cause);
+            if found == Verdict::Rejected || *verdict.get_or_insert(found) != found {
                 return Ok(Some(Verdict::Rejected));
             }
             if let Cause::CpuLimit(spent) | Cause::TimeLimit(spent) = cause {

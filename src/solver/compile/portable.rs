@@ -1,6 +1,9 @@
 //! A source in the form in which a judge's tools can build it. They add no header, try no older
 //! standard, and take the class of a Java program from the name of its file.
 
+use std::fs;
+use std::ops::ControlFlow;
+
 use super::error::SubmissionError;
 use super::headers::EVERYTHING;
 use super::java::JavaClasses;
@@ -8,6 +11,8 @@ use super::language::Runtime;
 use super::program::Program;
 use super::sources::BYTE_ORDER_MARK;
 use super::submission::Submission;
+use crate::solver::run::Sandbox;
+use crate::solver::run::folder::temporary_folder;
 
 /// The dialects that a source gets only when the current ones have refused it.
 const OLD_DIALECTS: &[&str] = &["gnu++98", "gnu++11", "gnu++14", "gnu89", "2015", "2018"];
@@ -31,12 +36,33 @@ pub(crate) enum Unportable {
          `package` line"
     )]
     JavaClass(String),
+    #[error("it does not compile without the files beside it")]
+    NotAlone,
 }
 
 impl Submission {
     /// The source of the `program` that this submission was compiled to, with the headers that it
     /// needed, and under a name that tells its language.
+    ///
+    /// That source is compiled once more, away from any files that lay beside it.
     pub(crate) fn portable(
+        &self,
+        program: &Program,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Result<PortableSource, Unportable>, SubmissionError> {
+        let source = match self.mended(program)? {
+            Ok(source) => source,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let folder = temporary_folder().map_err(SubmissionError::Folder)?;
+        let path = folder.path().join(&source.name);
+        fs::write(&path, &source.text).map_err(SubmissionError::Folder)?;
+        let alone = Self { path, parcel: None, ..self.clone() };
+        let compiled = alone.compile_in(sandbox, || ControlFlow::Continue(()))?;
+        Ok(compiled.map(|_| source).or(Err(Unportable::NotAlone)))
+    }
+
+    fn mended(
         &self,
         program: &Program,
     ) -> Result<Result<PortableSource, Unportable>, SubmissionError> {

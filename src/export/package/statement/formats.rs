@@ -103,9 +103,10 @@ pub(super) fn promises(problem: &Problem, may_be_impossible: bool) -> String {
         }
         Some(Space::Arrangements(contents)) => {
             let counts = &contents.counts[..puzzle.alphabet().len()];
-            let counted = (0..).zip(counts).map(|(index, &count)| {
-                format!("{} in {}", symbol(puzzle, index), plural(count, "cell"))
-            });
+            let counted =
+                (0..).zip(counts).filter(|&(_, &count)| count > 0).map(|(index, &count)| {
+                    format!("{} in {}", symbol(puzzle, index), plural(count, "cell"))
+                });
             Some(match counts.iter().all(|&count| count == 1) {
                 true => "Each of the symbols appears exactly once on a board.".into(),
                 false => format!("Every board has {}.", series(counted, "and")),

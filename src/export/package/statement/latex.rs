@@ -107,7 +107,11 @@ fn brackets(tag: &Tag<'_>) -> (String, String) {
         Tag::Strong => ("\\textbf{", "}"),
         Tag::BlockQuote(_) | Tag::CodeBlock(_) => return environment("quote"),
         Tag::List(None) => return environment("itemize"),
-        Tag::List(Some(_)) => return environment("enumerate"),
+        Tag::List(Some(1)) => return environment("enumerate"),
+        Tag::List(Some(first)) => {
+            let (start, end) = environment("enumerate");
+            return (format!("{start}\\setcounter{{enumi}}{{{}}}\n", *first as i64 - 1), end);
+        }
         // The braces keep a bracket that follows from being read as an option.
         Tag::Item => ("\\item{} ", "\n"),
         Tag::TableHead => ("", " \\\\ \\hline\n"),

@@ -14,25 +14,32 @@ use crate::text::plural;
 
 /// The statement as a page of its own in Markdown.
 pub(super) fn standalone(blueprint: &Blueprint) -> String {
-    page(blueprint).join("\n\n") + "\n"
+    let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
+    paragraphs([
+        format!("# {}", markdown::text(blueprint.title())),
+        format!("Time limit: {seconds} s. Memory limit: {memory} MiB."),
+        blueprint.story.clone(),
+        body(blueprint),
+        samples(blueprint, ["Input:\n\n", "Output:\n\n"]),
+        credits(blueprint),
+    ]) + "\n"
 }
 
 /// The statement in Markdown for Hydro, which shows the title, the limits and the captions of the
 /// samples itself.
 pub(super) fn embedded(blueprint: &Blueprint) -> String {
     let parts = [blueprint.story.clone(), body(blueprint), samples(blueprint, ["", ""])];
-    without_empty(parts.into_iter().chain([credits(blueprint)])).join("\n\n") + "\n"
+    paragraphs(parts.into_iter().chain([credits(blueprint)])) + "\n"
 }
 
-/// The statement as a page of its own in HTML. Its parts are converted one by one, so that a block
-/// which the story leaves open cannot swallow the rules.
+/// The statement as a page of its own in HTML.
 pub(super) fn html(blueprint: &Blueprint) -> String {
     let title = markdown::to_html(&markdown::text(blueprint.title()));
     let title = title.trim().trim_start_matches("<p>").trim_end_matches("</p>");
-    let parts = String::from_iter(page(blueprint).iter().map(|part| markdown::to_html(part)));
+    let page = markdown::to_html(&standalone(blueprint));
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
-         </head>\n<body>\n{parts}</body>\n</html>\n"
+         </head>\n<body>\n{page}</body>\n</html>\n"
     )
 }
 
@@ -105,18 +112,6 @@ pub(super) fn picture_note(blueprint: &Blueprint) -> Option<String> {
     })
 }
 
-fn page(blueprint: &Blueprint) -> Vec<String> {
-    let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
-    without_empty([
-        format!("# {}", markdown::text(blueprint.title())),
-        format!("Time limit: {seconds} s. Memory limit: {memory} MiB."),
-        blueprint.story.clone(),
-        body(blueprint),
-        samples(blueprint, ["Input:\n\n", "Output:\n\n"]),
-        credits(blueprint),
-    ])
-}
-
 /// The rules, the formats and the scoring.
 fn body(blueprint: &Blueprint) -> String {
     let (problem, may_be_impossible) = (&blueprint.problem, blueprint.may_be_impossible);
@@ -145,7 +140,7 @@ fn body(blueprint: &Blueprint) -> String {
         };
         parts.extend(["## Scoring".into(), rule.into(), Vec::from_iter(items).join("\n")]);
     }
-    without_empty(parts).join("\n\n")
+    paragraphs(parts)
 }
 
 /// The samples under these captions, in blocks with the labels by which Hydro pairs them.
@@ -171,6 +166,7 @@ fn credits(blueprint: &Blueprint) -> String {
     Vec::from_iter(sentences).join(" ")
 }
 
-fn without_empty(parts: impl IntoIterator<Item = String>) -> Vec<String> {
-    parts.into_iter().filter(|part| !part.is_empty()).collect()
+/// Joins the parts that are not empty with blank lines.
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n")
 }

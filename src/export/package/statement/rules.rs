@@ -67,15 +67,18 @@ pub(super) fn moves(puzzle: &Puzzle) -> String {
 
 /// The rule of a move in common words, if any describe exactly the moves that the puzzle has.
 fn in_common_words(puzzle: &Puzzle) -> Option<String> {
+    // Where no move joins two cells, any relation that the board has no room for would fit.
+    let cells = || puzzle.size().positions();
+    cells().find(|&from| cells().any(|to| to != from && joins(puzzle, from, to)))?;
     let mut choices =
         [false, true].into_iter().flat_map(|wraps| RELATIONS.iter().map(move |one| (one, wraps)));
     let (Relation { words, explanation, .. }, wraps) =
         choices.find(|&(relation, wraps)| describes(relation, wraps, puzzle))?;
     let rule = match puzzle.move_set() {
         MoveSet::Presses(_) => {
-            let itself = match puzzle.size().positions().all(|cell| joins(puzzle, cell, cell)) {
+            let itself = match cells().all(|cell| joins(puzzle, cell, cell)) {
                 true => "that cell and ",
-                false if puzzle.size().positions().any(|cell| joins(puzzle, cell, cell)) => {
+                false if cells().any(|cell| joins(puzzle, cell, cell)) => {
                     return None;
                 }
                 false => "",
@@ -90,9 +93,7 @@ fn in_common_words(puzzle: &Puzzle) -> Option<String> {
         }
     };
     let wrapping = match wraps {
-        true => {
-            " The board wraps around: the first row follows the last, and so does the first column."
-        }
+        true => " The board wraps around: cells on opposite edges are next to each other.",
         false => "",
     };
     Some(format!("{rule}{explanation}{wrapping}"))
