@@ -51,6 +51,8 @@ fn credits_that_were_typed_into_a_package_are_quoted_when_they_go() {
 fn the_uuid_follows_the_problem_and_not_its_tests() {
     let sandbox = with_problem("");
     let first = uuid(&sandbox, "kattis");
+    // A later release must give a problem the same one, or a judge would take it for another.
+    assert_eq!(first, "14b6a82e-3408-8cfb-83ed-f647a6abf9ae");
     assert_eq!(uuid(&sandbox, "kattis-2025 --seed 5 --subtasks 0-1,2-"), first);
     assert_eq!(uuid(&with_problem(&format!("title = 'New'\n{CREDITS}")), "kattis"), first);
     for variant in ["--size 2x4", "--pieces 2", "--goal 111000", "--answer moves", "--distance 1-"]

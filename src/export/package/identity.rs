@@ -59,8 +59,9 @@ fn uuid(problem: &Problem) -> Result<String, PackageError> {
     }
     let Problem { name, puzzle, pieces, allowed, input, output, .. } = problem;
     let goals = Vec::from_iter(puzzle.goals().iter().map(|goal| goal.mask()));
-    let (form, counted) = (output.form.name(), input.counted);
-    let text = format!("{name:?} {puzzle} {goals:?} {pieces:?} {allowed} {form} {counted}");
+    let (name, form, counted) =
+        (name.as_deref().unwrap_or_default(), output.form.name(), input.counted);
+    let text = format!("{name} {puzzle} {goals:?} {pieces:?} {allowed} {form} {counted}");
     let hash = text.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
     let hex = format!("{hash:032x}");
     Ok(format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..]))

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::is_same_file;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
@@ -76,10 +77,15 @@ impl PackageFiles {
         let mut changed = Vec::new();
         for (name, bytes) in self.iter() {
             let path = folder.join(name);
-            // A wrong solver that is read from its place in the package stays as its author has it.
-            let is_source = |source| same_file::is_same_file(&path, source).unwrap_or(false);
-            let stays = name.starts_with("submissions/") && sources.iter().any(is_source);
-            if !(stays || path.is_file() && fs::read(&path).is_ok_and(|old| old == bytes)) {
+            let old = path.is_file().then(|| fs::read(&path).ok()).flatten();
+            // A wrong solver that is read from its place in the package stays as its author has it,
+            // although the package's copy gains headers and loses a byte order mark.
+            let is_same_solver = |old: &[u8]| {
+                bytes.ends_with(old.strip_prefix("\u{feff}".as_bytes()).unwrap_or(old))
+                    && name.starts_with("submissions/")
+                    && sources.iter().any(|source| is_same_file(&path, source).unwrap_or(false))
+            };
+            if !old.is_some_and(|old| old == bytes || is_same_solver(&old)) {
                 Destination::new(&path)?.apart_from(sources)?;
                 changed.push(name);
             }
