@@ -10,7 +10,8 @@ use super::graph::Graph;
 use super::kernel::Kernel;
 use super::lockstep::{LANES, worker_bytes};
 use super::order::VisitOrder;
-use super::ranked::RankedSearch;
+use super::predecessors::Predecessors;
+use super::ranked;
 use crate::jobs;
 use crate::puzzle::Board;
 use crate::table::header::{self, HEADER_BYTES};
@@ -103,7 +104,7 @@ impl Filler<'_> {
     /// threads work on one row at a time.
     fn fill_few(&self, targets: &[Vec<Board>], rows: Rows<'_>) -> Result<(), BuildError> {
         let (spec, states) = (&self.spec, self.spec.states() as u64);
-        let search = RankedSearch::new(spec.puzzle(), spec.space());
+        let predecessors = Predecessors::new(spec.puzzle(), spec.space());
         let threads = self.threads_asked().min(spec.states().div_ceil(1 << 16));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| BuildError::Threads(io::Error::other(error)))?;
@@ -111,7 +112,7 @@ impl Filler<'_> {
             let report = |done: u64| {
                 (self.progress)(number as u64 * states + done, spec.rows() as u64 * states)
             };
-            pool.install(|| search.fill(&targets[number], row, report))?;
+            pool.install(|| ranked::fill_row(&predecessors, &targets[number], row, report))?;
             rows.checksums[number] = section_checksum(rows.seed, number, row);
         }
         Ok(())

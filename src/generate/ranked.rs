@@ -10,61 +10,54 @@ use rayon::prelude::*;
 
 use super::error::BuildError;
 use super::predecessors::Predecessors;
-use crate::puzzle::{Board, Puzzle, Space, set_bits};
+use crate::puzzle::{Board, set_bits};
 use crate::table::UNREACHABLE;
 
 /// How many words of a set one parallel task takes.
 const TASK_WORDS: usize = 1 << 10;
 
-pub(super) struct RankedSearch(Predecessors);
-
-impl RankedSearch {
-    pub(super) fn new(puzzle: &Puzzle, space: Space) -> Self {
-        Self(Predecessors::new(puzzle, space))
+/// Fills `row` with each board's distance to the nearest of `targets`. `report` is told how many
+/// boards have been reached, and stops the search if it breaks.
+pub(super) fn fill_row(
+    predecessors: &Predecessors,
+    targets: &[Board],
+    row: &mut [u8],
+    report: impl Fn(u64) -> ControlFlow<()> + Sync,
+) -> Result<(), BuildError> {
+    let words = row.len().div_ceil(64);
+    let (mut seen, mut level) = (zeroed::<u64>(words)?, zeroed::<u64>(words)?);
+    let mut next = zeroed::<AtomicU64>(words)?;
+    for rank in targets.iter().map(|&target| predecessors.rank(target)) {
+        *next[rank / 64].get_mut() |= 1 << (rank % 64);
     }
-
-    /// Fills `row` with each board's distance to the nearest of `targets`. `report` is told how many
-    /// boards have been reached, and stops the search if it breaks.
-    pub(super) fn fill(
-        &self,
-        targets: &[Board],
-        row: &mut [u8],
-        report: impl Fn(u64) -> ControlFlow<()> + Sync,
-    ) -> Result<(), BuildError> {
-        let words = row.len().div_ceil(64);
-        let (mut seen, mut level) = (zeroed::<u64>(words)?, zeroed::<u64>(words)?);
-        let mut next = zeroed::<AtomicU64>(words)?;
-        for rank in targets.iter().map(|&target| self.0.rank(target)) {
-            *next[rank / 64].get_mut() |= 1 << (rank % 64);
+    row.par_chunks_mut(64 * TASK_WORDS).for_each(|part| part.fill(UNREACHABLE));
+    let mut reached = 0;
+    for depth in 0..=UNREACHABLE {
+        // The next level becomes the present one, and its boards get their entries.
+        let sets = (
+            next.par_iter_mut(),
+            level.par_iter_mut(),
+            seen.par_iter_mut(),
+            row.par_chunks_mut(64),
+        );
+        let settle =
+            |(next, level, seen, entries): (&mut AtomicU64, &mut u64, &mut u64, &mut [u8])| {
+                *level = std::mem::take(next.get_mut());
+                debug_assert_eq!(*seen & *level, 0, "a board belongs to one level");
+                *seen |= *level;
+                set_bits(*level).map(|bit| entries[bit] = depth).count() as u64
+            };
+        match sets.into_par_iter().with_min_len(TASK_WORDS).map(settle).sum::<u64>() {
+            0 => return Ok(()),
+            boards => reached += boards,
         }
-        row.par_chunks_mut(64 * TASK_WORDS).for_each(|part| part.fill(UNREACHABLE));
-        let mut reached = 0;
-        for depth in 0..=UNREACHABLE {
-            // The next level becomes the present one, and its boards get their entries.
-            let sets = (
-                next.par_iter_mut(),
-                level.par_iter_mut(),
-                seen.par_iter_mut(),
-                row.par_chunks_mut(64),
-            );
-            let settle =
-                |(next, level, seen, entries): (&mut AtomicU64, &mut u64, &mut u64, &mut [u8])| {
-                    *level = std::mem::take(next.get_mut());
-                    debug_assert_eq!(*seen & *level, 0, "a board belongs to one level");
-                    *seen |= *level;
-                    set_bits(*level).map(|bit| entries[bit] = depth).count() as u64
-                };
-            match sets.into_par_iter().with_min_len(TASK_WORDS).map(settle).sum::<u64>() {
-                0 => return Ok(()),
-                boards => reached += boards,
-            }
-            level.par_chunks(TASK_WORDS).enumerate().try_for_each(|(task, part)| {
-                self.0.of_set(task * TASK_WORDS * 64, part, |ranks| mark_new(ranks, &seen, &next));
-                report(reached).continue_value().ok_or(BuildError::Stopped)
-            })?;
-        }
-        Err(BuildError::TooDeep)
+        level.par_chunks(TASK_WORDS).enumerate().try_for_each(|(task, part)| {
+            predecessors
+                .of_set(task * TASK_WORDS * 64, part, |ranks| mark_new(ranks, &seen, &next));
+            report(reached).continue_value().ok_or(BuildError::Stopped)
+        })?;
     }
+    Err(BuildError::TooDeep)
 }
 
 /// Adds to `next` those of `ranks` that are in neither set.
