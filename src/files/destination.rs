@@ -33,11 +33,12 @@ pub enum DestinationError {
 #[derive(Debug)]
 pub struct Destination {
     named: PathBuf,
-    place: Place,
+    outlet: Outlet,
 }
 
+/// What a destination's path leads to, which decides how it is written.
 #[derive(Debug)]
-enum Place {
+enum Outlet {
     /// A descriptor that this process inherited. A write must keep its position and its append
     /// mode.
     Descriptor(File),
@@ -60,8 +61,8 @@ impl Destination {
             return Err(DestinationError::Folder(named));
         }
         match locate(&named) {
-            Ok(Place::File(file)) if is_read_only(&file) => Err(DestinationError::ReadOnly(named)),
-            Ok(place) => Ok(Self { named, place }),
+            Ok(Outlet::File(file)) if is_read_only(&file) => Err(DestinationError::ReadOnly(named)),
+            Ok(outlet) => Ok(Self { named, outlet }),
             Err(cause) => Err(DestinationError::Unreachable(named, cause)),
         }
     }
@@ -86,9 +87,9 @@ impl Destination {
 
     /// The regular file that a write makes or replaces; `None` for a device, a pipe or a descriptor.
     pub fn file(&self) -> Option<&Path> {
-        match &self.place {
-            Place::File(file) => Some(file),
-            Place::Descriptor(_) | Place::Stream => None,
+        match &self.outlet {
+            Outlet::File(file) => Some(file),
+            Outlet::Descriptor(_) | Outlet::Stream => None,
         }
     }
 
@@ -98,9 +99,9 @@ impl Destination {
     ///
     /// It fails if the system refuses to open the place.
     pub fn create(&self) -> io::Result<File> {
-        match &self.place {
-            Place::Descriptor(file) => file.try_clone(),
-            Place::Stream | Place::File(_) => File::create(&self.named),
+        match &self.outlet {
+            Outlet::Descriptor(file) => file.try_clone(),
+            Outlet::Stream | Outlet::File(_) => File::create(&self.named),
         }
     }
 
@@ -114,17 +115,17 @@ impl Destination {
     }
 }
 
-fn locate(named: &Path) -> io::Result<Place> {
+fn locate(named: &Path) -> io::Result<Outlet> {
     let mut path = std::path::absolute(named)?;
     for _ in 0..MAX_LINKS {
         if let Some(descriptor) = descriptor_named(&path) {
-            return descriptor.map(Place::Descriptor);
+            return descriptor.map(Outlet::Descriptor);
         }
         let Ok(target) = fs::read_link(&path) else { break };
         path = path.with_file_name(target);
     }
     match fs::metadata(named) {
-        Ok(found) if !found.is_file() => return Ok(Place::Stream),
+        Ok(found) if !found.is_file() => return Ok(Outlet::Stream),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => {}
     }
@@ -132,8 +133,8 @@ fn locate(named: &Path) -> io::Result<Place> {
     let identity = regular_file(&path);
     let mut standard = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
     match standard.find(|stream| Some(stream) == identity.as_ref()) {
-        Some(stream) => stream.as_file().try_clone().map(Place::Descriptor),
-        None => Ok(Place::File(path)),
+        Some(stream) => stream.as_file().try_clone().map(Outlet::Descriptor),
+        None => Ok(Outlet::File(path)),
     }
 }
 

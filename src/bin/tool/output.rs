@@ -63,7 +63,8 @@ pub(crate) fn save<Part: AsRef<[u8]>>(
 }
 
 /// Files that appear together. Each is first written under a hidden name beside its destination, so
-/// a full disk or Ctrl-C leaves the earlier files as they were.
+/// a full disk or Ctrl-C leaves the earlier files as they were. They are not drafts, because a draft
+/// keeps its file open, and a set may have more files than a process may open.
 pub(crate) struct FileSet {
     /// Each hidden file, which is removed if it is dropped, and the file that it is to become.
     staged: Vec<(TempPath, PathBuf)>,

@@ -109,7 +109,7 @@ impl Package {
     /// one of them needs a folder.
     fn keep_statement_apart(&self, made: &package::Package) -> Result<(), Failure> {
         let Some(named) = &self.statement else { return Ok(()) };
-        let (statement, out) = (resolved(named), resolved(&self.out));
+        let (statement, out) = (landing_place(named), landing_place(&self.out));
         let collides = |file: PathBuf| file.starts_with(&statement) || statement.starts_with(&file);
         let is_zip = self.out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("zip"));
         let is_apart = match is_zip {
@@ -176,7 +176,7 @@ fn subtask(text: &str) -> Result<(Allowed, Option<u32>), String> {
 }
 
 /// Where a write to this path lands, after every link and `..`, even if nothing is there yet.
-fn resolved(path: &Path) -> PathBuf {
+fn landing_place(path: &Path) -> PathBuf {
     let destination = Destination::new(path).ok();
     let path = destination.as_ref().and_then(Destination::file).unwrap_or(path);
     let mut real = PathBuf::new();

@@ -8,7 +8,7 @@ use super::files::{PackageFiles, yaml};
 use super::identity;
 use super::options::Format;
 use super::statement::{self, Latex};
-use super::wrong::{Verdict, WrongSolver};
+use super::wrong::{KattisVerdict, WrongSolver};
 
 /// The first line of a group's settings, which tells them from a user's own.
 pub(super) const GROUP_MARK: &str = "# Generated with the tests.\n";
@@ -130,12 +130,14 @@ fn add_wrong_solver(
         ));
     };
     let folder = match verdict {
-        Verdict::WrongAnswer => "submissions/wrong_answer",
-        Verdict::TimeLimitExceeded => "submissions/time_limit_exceeded",
-        Verdict::RunTimeError => "submissions/run_time_error",
-        Verdict::PartiallyAccepted => "submissions/partially_accepted",
-        Verdict::Rejected if format == Format::Kattis2025 => "submissions/rejected",
-        Verdict::Rejected => return leave_out(&"no folder is for a solver that prints too much"),
+        KattisVerdict::WrongAnswer => "submissions/wrong_answer",
+        KattisVerdict::TimeLimitExceeded => "submissions/time_limit_exceeded",
+        KattisVerdict::RunTimeError => "submissions/run_time_error",
+        KattisVerdict::PartiallyAccepted => "submissions/partially_accepted",
+        KattisVerdict::Rejected if format == Format::Kattis2025 => "submissions/rejected",
+        KattisVerdict::Rejected => {
+            return leave_out(&"no folder is for a solver that prints too much");
+        }
     };
     let source = match source {
         Ok(source) => source,

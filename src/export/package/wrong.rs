@@ -18,12 +18,12 @@ pub(super) struct WrongSolver {
     /// The source for the package to hold, if its format holds solvers and this one fails.
     pub(super) source: Option<Result<PortableSource, Unportable>>,
     /// How it fails, or `None` if it passes every test.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) verdict: Option<KattisVerdict>,
 }
 
 /// How a solver fails a package's tests, in the terms of the Kattis formats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum KattisVerdict {
     WrongAnswer,
     TimeLimitExceeded,
     RunTimeError,
@@ -34,7 +34,7 @@ pub(super) enum Verdict {
     Rejected,
 }
 
-impl Verdict {
+impl KattisVerdict {
     fn of(cause: &Cause) -> Self {
         match cause {
             Cause::CpuLimit(_) | Cause::TimeLimit(_) => Self::TimeLimitExceeded,
@@ -101,33 +101,33 @@ impl Runs<'_> {
     fn first_failure<'t>(
         &self,
         tests: impl Iterator<Item = &'t Test>,
-    ) -> Result<Option<Verdict>, HuntError> {
+    ) -> Result<Option<KattisVerdict>, HuntError> {
         let first = tests.map(|test| self.failure(test)).find_map(Result::transpose);
-        Ok(first.transpose()?.as_ref().map(Verdict::of))
+        Ok(first.transpose()?.as_ref().map(KattisVerdict::of))
     }
 
     /// The verdict of a scoring problem in the legacy format, which leaves out the samples.
-    fn verdict_of_subtasks(&self) -> Result<Option<Verdict>, HuntError> {
+    fn verdict_of_subtasks(&self) -> Result<Option<KattisVerdict>, HuntError> {
         let subtasks = self.blueprint.subtasks.iter();
         let verdicts = subtasks.map(|subtask| self.first_failure(subtask.tests.iter()));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
         let first = verdicts.iter().flatten().next();
-        Ok(first.map(
-            |&first| if verdicts.contains(&None) { Verdict::PartiallyAccepted } else { first },
-        ))
+        Ok(first.map(|&first| {
+            if verdicts.contains(&None) { KattisVerdict::PartiallyAccepted } else { first }
+        }))
     }
 
     /// The verdict in version 2025-09, where any but `Rejected` must hold for every failed test.
-    fn verdict_of_every_test(&self) -> Result<Option<Verdict>, HuntError> {
+    fn verdict_of_every_test(&self) -> Result<Option<KattisVerdict>, HuntError> {
         let (mut verdict, mut timed_out) = (None, Duration::ZERO);
         for test in self.blueprint.samples.iter().chain(self.blueprint.tests()) {
             if timed_out >= TIME_OUT_BUDGET {
-                return Ok(Some(Verdict::Rejected));
+                return Ok(Some(KattisVerdict::Rejected));
             }
             let Some(cause) = self.failure(test)? else { continue };
-            let found = Verdict::of(&cause);
-            if found == Verdict::Rejected || *verdict.get_or_insert(found) != found {
-                return Ok(Some(Verdict::Rejected));
+            let found = KattisVerdict::of(&cause);
+            if found == KattisVerdict::Rejected || *verdict.get_or_insert(found) != found {
+                return Ok(Some(KattisVerdict::Rejected));
             }
             if let Cause::CpuLimit(spent) | Cause::TimeLimit(spent) = cause {
                 timed_out += spent;

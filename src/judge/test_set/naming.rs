@@ -8,16 +8,16 @@ const ANSWER_WORDS: &[&str] =
     &["a", "ans", "answer", "answers", "ou", "out", "output", "outputs", "sol"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum FileRole {
     Input,
     Answer,
 }
 
 /// A run of letters or of other bytes in a path, and the role that it names, if any.
-type Word = (Vec<u8>, Option<Role>);
+type Word = (Vec<u8>, Option<FileRole>);
 
 /// A path, taken apart for pairing.
-pub(super) struct Name {
+pub(super) struct TestName {
     words: Vec<Word>,
     /// The path without its digits, which the tests of one series share.
     series: Vec<u8>,
@@ -28,7 +28,7 @@ pub(super) struct Name {
     may_be_data: bool,
 }
 
-impl Name {
+impl TestName {
     pub(super) fn new(path: &Path) -> Self {
         let mut bytes = path.as_os_str().as_encoded_bytes().to_vec();
         let series = bytes.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect();
@@ -57,7 +57,7 @@ impl Name {
 
     /// Whether the file is named as an input or as an answer. The last word with a role decides, so
     /// `input1.out` is an answer.
-    pub(super) fn role(&self) -> Option<Role> {
+    pub(super) fn role(&self) -> Option<FileRole> {
         self.words.iter().rev().find_map(|&(_, role)| role).filter(|_| self.may_be_data)
     }
 
@@ -70,15 +70,17 @@ impl Name {
     fn changes_to(&self, answer: &Self) -> Option<usize> {
         let changes = self.words.iter().zip(&answer.words).filter(|(from, to)| from != to);
         changes
-            .map(|(from, to)| (from.1, to.1) == (Some(Role::Input), Some(Role::Answer)))
+            .map(|(from, to)| (from.1, to.1) == (Some(FileRole::Input), Some(FileRole::Answer)))
             .try_fold(0, |count, is_allowed| is_allowed.then_some(count + 1))
     }
 }
 
-fn role_of(word: &[u8]) -> Option<Role> {
+fn role_of(word: &[u8]) -> Option<FileRole> {
     let is_in =
         |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    is_in(INPUT_WORDS).then_some(Role::Input).or(is_in(ANSWER_WORDS).then_some(Role::Answer))
+    is_in(INPUT_WORDS)
+        .then_some(FileRole::Input)
+        .or(is_in(ANSWER_WORDS).then_some(FileRole::Answer))
 }
 
 /// Whether the file is one that macOS adds to an archive or to a foreign disk.
@@ -97,14 +99,14 @@ pub(super) struct Pairing {
 /// Pairs each answer with the inputs whose names need the fewest changes to become its own. The
 /// `paths` must be relative to the set, whose own name says nothing about its files.
 pub(super) fn pair(paths: &[PathBuf]) -> Pairing {
-    let names: Vec<Name> = paths.iter().map(|path| Name::new(path)).collect();
+    let names: Vec<TestName> = paths.iter().map(|path| TestName::new(path)).collect();
     let with_role = |role| names.iter().enumerate().filter(move |(_, n)| n.role() == Some(role));
     let mut inputs: HashMap<_, Vec<usize>> = HashMap::new();
-    for (index, name) in with_role(Role::Input) {
+    for (index, name) in with_role(FileRole::Input) {
         inputs.entry(name.without_roles()).or_default().push(index);
     }
     let mut partners = vec![Vec::new(); names.len()];
-    for (answer, name) in with_role(Role::Answer) {
+    for (answer, name) in with_role(FileRole::Answer) {
         let alike = inputs.get(&name.without_roles()).into_iter().flatten();
         let fitting = alike.filter_map(|&input| Some((names[input].changes_to(name)?, input)));
         let nearest = fitting.clone().map(|(changes, _)| changes).min();
@@ -120,8 +122,8 @@ pub(super) fn pair(paths: &[PathBuf]) -> Pairing {
     let mut pairing = Pairing::default();
     for (index, (name, partners)) in names.iter().zip(partners).enumerate() {
         match name.role().filter(|_| name.is_plain || series.contains(&name.series)) {
-            Some(Role::Input) => pairing.tests.push((index, partners)),
-            Some(Role::Answer) if partners.is_empty() => pairing.orphans.push(index),
+            Some(FileRole::Input) => pairing.tests.push((index, partners)),
+            Some(FileRole::Answer) if partners.is_empty() => pairing.orphans.push(index),
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::error::TestError;
 use super::file::TestFile;
-use super::naming::{self, Name, Role, is_litter};
+use super::naming::{self, FileRole, TestName, is_litter};
 use crate::files::is_zip;
 
 /// An input with its answers.
@@ -95,7 +95,8 @@ impl TestSet {
             };
             let name = path.strip_prefix(root).unwrap_or(&path);
             // An input that is a broken link is a broken test; such an answer is a missing one.
-            if !is_litter(name) && (is_file || Name::new(name).role() == Some(Role::Input)) {
+            if !is_litter(name) && (is_file || TestName::new(name).role() == Some(FileRole::Input))
+            {
                 names.push(name.to_owned());
             }
         }

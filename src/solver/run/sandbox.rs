@@ -60,7 +60,8 @@ impl Sandbox {
         hidden: impl Iterator<Item = PathBuf>,
     ) -> Result<Self, SolverError> {
         Confinement::try_out().map_err(SolverError::Sandbox)?;
-        let hidden = hidden.chain([std::env::temp_dir()]).map(|path| resolved(&absolute(&path)));
+        let hidden =
+            hidden.chain([std::env::temp_dir()]).map(|path| without_links(&absolute(&path)));
         let sandbox = Self { hidden: hidden.collect(), shared: Arc::default() };
         let mut shared = Vec::from_iter(tools.iter().flat_map(|path| sandbox.visible_parts(path)));
         // Each path costs every run some time, so none is kept that another one covers.
@@ -118,7 +119,7 @@ pub(in crate::solver) fn installation(programs: &Path) -> Vec<PathBuf> {
 }
 
 /// The absolute path with its links resolved, as far as it exists.
-fn resolved(path: &Path) -> PathBuf {
+fn without_links(path: &Path) -> PathBuf {
     let through =
         |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
     path.ancestors().find_map(through).unwrap_or_else(|| path.into())

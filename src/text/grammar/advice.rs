@@ -4,7 +4,7 @@ use super::Grammar;
 use super::fields::first_delimiter;
 use super::header::{Header, names_in};
 use super::line::Line;
-use super::names::{Board, Name};
+use super::names::{BoardRole, ColumnName};
 use crate::problem::Columns;
 use crate::text::alphabet::LONE_ZERO;
 use crate::text::{Hint, InputError, InputFault};
@@ -197,7 +197,7 @@ impl Grammar {
         self.lacks_column(line.number, missing.unwrap_or(first), &names)
     }
 
-    pub(super) fn lacks_column(&self, line: u64, wanted: &str, names: &[Name]) -> InputError {
+    pub(super) fn lacks_column(&self, line: u64, wanted: &str, names: &[ColumnName]) -> InputError {
         let message = format!(
             "no column is called {wanted:?}; choose among {}, or by position",
             shown(names)
@@ -206,9 +206,9 @@ impl Grammar {
     }
 
     /// The error of a JSON object whose keys do not name the boards of a case.
-    pub(super) fn unknown_keys(&self, names: &[Name]) -> InputError {
-        let has = |board: Board| names.iter().any(|name| name.stands_for(board));
-        let (cause, hint) = match (has(Board::Start), self.boards_per_case) {
+    pub(super) fn unknown_keys(&self, names: &[ColumnName]) -> InputError {
+        let has = |board: BoardRole| names.iter().any(|name| name.stands_for(board));
+        let (cause, hint) = match (has(BoardRole::Start), self.boards_per_case) {
             (false, _) => ("none is known for the start; call its key `start`", None),
             (true, 2) => ("none is known for the target; call its key `target`", Some(Hint::Goal)),
             (true, _) => {
@@ -236,7 +236,7 @@ impl Grammar {
     }
 }
 
-fn shown(names: &[Name]) -> String {
+fn shown(names: &[ColumnName]) -> String {
     let texts = names.iter().take(MAX_SHOWN_NAMES).map(|name| format!("{:?}", name.text));
     let more = (names.len() > MAX_SHOWN_NAMES).then(|| "…".into());
     Vec::from_iter(texts.chain(more)).join(", ")

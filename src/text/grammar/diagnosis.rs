@@ -4,8 +4,8 @@
 use super::fields::{self, DELIMITERS, Field, first_delimiter};
 use super::header::{names_in, numbered_groups};
 use super::json::Object;
-use super::names::{Board, Name};
-use super::{Count, Grammar};
+use super::names::{BoardRole, ColumnName};
+use super::{CountLine, Grammar};
 use crate::problem::Columns;
 use crate::puzzle::{MAX_SYMBOLS, Size};
 use crate::text::{Hint, InputError, InputFault};
@@ -30,7 +30,8 @@ impl Grammar {
             return error;
         }
         let names = names_in(&self.line.text, first_delimiter(&self.line.text));
-        let is_numbered = |name: &Name| name.words == names[0].words && name.numbers.len() == 1;
+        let is_numbered =
+            |name: &ColumnName| name.words == names[0].words && name.numbers.len() == 1;
         // A header such as `c0,c1` is made of the 15-puzzle's symbols, and may have been read as cells.
         let are_names =
             names.len() > 2 && !names[0].words.is_empty() && names.iter().all(is_numbered);
@@ -38,7 +39,7 @@ impl Grammar {
             return InputError { hints: vec![Hint::Header], ..error };
         }
         if let Some(side @ 2..=8) = self.line.as_count(&self.alphabet)
-            && self.count == Count::NotWanted
+            && self.count == CountLine::NotWanted
         {
             error.hints.extend(Size::new(side as u32, side as u32).ok().map(Hint::Side));
         }
@@ -83,8 +84,9 @@ impl Grammar {
     /// Adds the ways to choose columns of the line so that they hold a case.
     fn suggest_columns(&self, error: &mut InputError) {
         let text = &self.line.text;
-        let read =
-            |fields: &[Field<'_>], names: Vec<Name>| (self.boards_among(fields, &names), names);
+        let read = |fields: &[Field<'_>], names: Vec<ColumnName>| {
+            (self.boards_among(fields, &names), names)
+        };
         let by_delimiter = |delimiter: char| {
             let names = self.preamble.names.as_ref().map(|line| names_in(&line.text, delimiter));
             Some(read(&fields::split(text, delimiter).ok()?, names.unwrap_or_default()))
@@ -112,7 +114,7 @@ impl Grammar {
 
     /// The columns of each board in a row: those that share a numbered name, or else the first few
     /// runs of fields that are a board as one field, as rows or as cells.
-    fn boards_among(&self, fields: &[Field<'_>], names: &[Name]) -> Vec<Vec<usize>> {
+    fn boards_among(&self, fields: &[Field<'_>], names: &[ColumnName]) -> Vec<Vec<usize>> {
         let cells = self.size.cells();
         let is_board = |columns: &Vec<usize>| {
             let is_filled = |field: &&Field<'_>| self.alphabet.words(&field.text).next().is_some();
@@ -136,11 +138,11 @@ impl Grammar {
     }
 
     /// The columns of each case that the boards make, with the start first as far as the names tell.
-    fn cases_among(&self, boards: &[Vec<usize>], names: &[Name]) -> Vec<Vec<usize>> {
+    fn cases_among(&self, boards: &[Vec<usize>], names: &[ColumnName]) -> Vec<Vec<usize>> {
         let name = |board: &[usize]| names.get(board[0]);
-        let is_never_start = |board: &[usize]| name(board).is_some_and(Name::is_never_start);
+        let is_never_start = |board: &[usize]| name(board).is_some_and(ColumnName::is_never_start);
         let is_start = |board: &[usize]| {
-            name(board).is_some_and(|name| name.stands_for(Board::Start) && !name.is_vague())
+            name(board).is_some_and(|name| name.stands_for(BoardRole::Start) && !name.is_vague())
         };
         if self.boards_per_case == 1 {
             let is_only = names.len() == 1 && self.preamble.opening != Some('{');

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fields::{self, DELIMITERS, Field, first_delimiter};
 use super::header::{self, Header};
-use super::names::Name;
+use super::names::ColumnName;
 use super::table::CaseTable;
 use super::{Grammar, Outcome, title};
 use crate::problem::Columns;
@@ -100,12 +100,12 @@ impl Grammar {
     /// Stops at a first row that makes a name such as `other_board` doubtful as the start: another
     /// board stands before it, or after it while the named one is a goal already.
     pub(super) fn check_vague_start(&self, header: &Header, fields: &[Field<'_>]) -> Outcome {
-        let is_doubtful = |name: &&Name| name.is_vague() && !name.other_words().is_empty();
+        let is_doubtful = |name: &&ColumnName| name.is_vague() && !name.other_words().is_empty();
         let Some(name) = header.start_name().filter(is_doubtful) else { return Ok(()) };
         let holds_board = |columns: Range<usize>| {
             let others = columns.filter(|&column| {
                 header.columns().all(|read| read != column)
-                    && !header.names.get(column).is_some_and(Name::is_never_start)
+                    && !header.names.get(column).is_some_and(ColumnName::is_never_start)
             });
             let texts = others.filter_map(|column| Some(fields.get(column)?.text.as_ref()));
             self.holds_most_of_a_board(&Vec::from_iter(texts).join(" "))

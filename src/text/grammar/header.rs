@@ -4,20 +4,20 @@
 use std::collections::HashMap;
 
 use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
-use super::names::{Board, Name};
+use super::names::{BoardRole, ColumnName};
 use crate::problem::{Column, Columns};
 
 /// The names of a table's columns, and which of the columns are read.
 #[derive(Debug, Clone)]
 pub(super) struct Header {
     /// This is empty if the user chose the columns by position.
-    pub(super) names: Vec<Name>,
+    pub(super) names: Vec<ColumnName>,
     /// The columns of the start and those of the target, or one list that holds the whole case.
     pub(super) parts: Vec<Vec<usize>>,
 }
 
 /// The names in a line, under each delimiter that may separate them.
-pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)> {
+pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<ColumnName>)> {
     // The space in `id,Goal State` separates no columns.
     let is_csv = line.split([',', ';']).skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
     DELIMITERS.into_iter().filter_map(move |delimiter| {
@@ -27,9 +27,9 @@ pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<Name>)
 }
 
 /// The names in a line under one delimiter. The `#` of a comment is no part of the first name.
-pub(super) fn names_in(line: &str, delimiter: char) -> Vec<Name> {
+pub(super) fn names_in(line: &str, delimiter: char) -> Vec<ColumnName> {
     let fields = fields::split(line.trim_start_matches('#'), delimiter).unwrap_or_default();
-    fields.iter().map(|field| Name::new(&field.text)).collect()
+    fields.iter().map(|field| ColumnName::new(&field.text)).collect()
 }
 
 impl Header {
@@ -48,17 +48,18 @@ impl Header {
 
     /// Takes the columns with the best names. A puzzle with goals must not ignore a target in
     /// silence, so it gets no header where a column names one.
-    pub(super) fn by_names(names: Vec<Name>, boards_per_case: u32) -> Option<Self> {
-        let mut parts = vec![best_named(&names, Board::Start), best_named(&names, Board::Target)];
+    pub(super) fn by_names(names: Vec<ColumnName>, boards_per_case: u32) -> Option<Self> {
+        let mut parts =
+            vec![best_named(&names, BoardRole::Start), best_named(&names, BoardRole::Target)];
         parts.retain(|columns| !columns.is_empty());
-        let fits =
-            parts.len() == boards_per_case as usize && names[parts[0][0]].stands_for(Board::Start);
+        let fits = parts.len() == boards_per_case as usize
+            && names[parts[0][0]].stands_for(BoardRole::Start);
         fits.then_some(Self { names, parts })
     }
 
     /// Under unknown names the cells are read in the file's order, and the line is only a title.
     /// It is a header if all its names are numbered, and the numbers give another order.
-    fn by_numbers(names: Vec<Name>, boards_per_case: u32) -> Option<Self> {
+    fn by_numbers(names: Vec<ColumnName>, boards_per_case: u32) -> Option<Self> {
         let groups = numbered_groups(&names);
         let columns = groups.concat();
         if groups.len() > boards_per_case as usize || columns.len() < names.len() {
@@ -71,7 +72,7 @@ impl Header {
     /// Takes the columns that the user listed. The error is a listed name that the header lacks.
     pub(super) fn chosen(
         chosen: &Columns,
-        names: Vec<Name>,
+        names: Vec<ColumnName>,
         boards_per_case: u32,
     ) -> Result<Self, &str> {
         let mut parts = Vec::new();
@@ -91,7 +92,7 @@ impl Header {
         self.parts.iter().flatten().copied()
     }
 
-    pub(super) fn start_name(&self) -> Option<&Name> {
+    pub(super) fn start_name(&self) -> Option<&ColumnName> {
         self.names.get(self.parts[0][0])
     }
 
@@ -131,11 +132,11 @@ impl Header {
 }
 
 /// Whether two words are one name, as in `goal state`.
-fn is_one_name(first: &Name, second: &Name) -> bool {
+fn is_one_name(first: &ColumnName, second: &ColumnName) -> bool {
     first.words.len() == 1
         && second.words.len() == 1
         && second.is_vague()
-        && second.stands_for(Board::Start)
+        && second.stands_for(BoardRole::Start)
 }
 
 /// Whether a space follows the delimiter, as it does in a sentence.
@@ -150,10 +151,10 @@ pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
     let mut names = names_in(line, delimiter);
     names.retain(|name| !name.text.is_empty());
     let (Some(first), Some(last)) = (names.first(), names.last()) else { return false };
-    let is_plain = |name: &Name, board: Board| name.stands_for(board) && !name.is_vague();
-    let is_everyday_word = first.words.len() == 1 && !is_plain(first, Board::Target);
+    let is_plain = |name: &ColumnName, board: BoardRole| name.stands_for(board) && !name.is_vague();
+    let is_everyday_word = first.words.len() == 1 && !is_plain(first, BoardRole::Target);
     if occurs_in_prose(delimiter) {
-        let is_capitalised = |name: &Name| name.text.starts_with(char::is_uppercase);
+        let is_capitalised = |name: &ColumnName| name.text.starts_with(char::is_uppercase);
         // These are titles such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
         let is_title = line.contains(':')
             || names.len() > boards_per_case as usize
@@ -163,16 +164,16 @@ pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
     }
     if is_spaced(line, delimiter) {
         // These are titles such as `Final exam, part 2` or `Solved, verified`.
-        let is_title = !is_plain(first, Board::Target) && !first.has_only_known_words();
+        let is_title = !is_plain(first, BoardRole::Target) && !first.has_only_known_words();
         return first.is_never_start() && !is_title;
     }
     let has_two_names = names.iter().all(|name| [&first.words, &last.words].contains(&&name.words));
     first.is_never_start()
-        || has_two_names && !is_plain(first, Board::Start) && is_plain(last, Board::Start)
+        || has_two_names && !is_plain(first, BoardRole::Start) && is_plain(last, BoardRole::Start)
 }
 
 /// The columns that share the best name for this board, in the order of their numbers.
-pub(super) fn best_named(names: &[Name], board: Board) -> Vec<usize> {
+pub(super) fn best_named(names: &[ColumnName], board: BoardRole) -> Vec<usize> {
     let candidates = || (0..names.len()).filter(|&column| names[column].stands_for(board));
     let best = candidates().map(|column| names[column].precedence()).min();
     let columns = candidates().filter(|&column| Some(names[column].precedence()) == best);
@@ -180,7 +181,7 @@ pub(super) fn best_named(names: &[Name], board: Board) -> Vec<usize> {
 }
 
 /// The columns of this name: as it is written, else in any case, else with a number after it.
-fn called(wanted: &str, names: &[Name]) -> Option<Vec<usize>> {
+fn called(wanted: &str, names: &[ColumnName]) -> Option<Vec<usize>> {
     let is_numbered = |text: &str| {
         let stem = text.trim_end_matches(|sign: char| !sign.is_alphabetic());
         stem.eq_ignore_ascii_case(wanted) && text.contains(|sign: char| sign.is_ascii_digit())
@@ -196,7 +197,7 @@ fn called(wanted: &str, names: &[Name]) -> Option<Vec<usize>> {
 /// Sorts columns by the numbers in their names. Names such as `x0y0,x1y0`, which ascend when their
 /// numbers are read backwards, give the column before the row and are in order as they stand.
 /// Only a name such as `r1c1` says for certain that the row comes first.
-fn in_order(mut columns: Vec<usize>, names: &[Name]) -> Vec<usize> {
+fn in_order(mut columns: Vec<usize>, names: &[ColumnName]) -> Vec<usize> {
     let backwards = |&column: &usize| Vec::from_iter(names[column].numbers.iter().rev());
     let has_row_first = |&column: &usize| match &names[column].words[..] {
         [.., row, column] => row.starts_with('r') && column.starts_with('c'),
@@ -209,7 +210,7 @@ fn in_order(mut columns: Vec<usize>, names: &[Name]) -> Vec<usize> {
 }
 
 /// The numbered columns of each name, in the order of their numbers.
-pub(super) fn numbered_groups(names: &[Name]) -> Vec<Vec<usize>> {
+pub(super) fn numbered_groups(names: &[ColumnName]) -> Vec<Vec<usize>> {
     let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.numbers.is_empty()) {
         let place = *places.entry(&name.words).or_insert(groups.len());

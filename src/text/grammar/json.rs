@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::fields::Field;
 use super::header::{Header, best_named};
-use super::names::{Board, Name};
+use super::names::{BoardRole, ColumnName};
 use super::{Grammar, Outcome};
 use crate::text::{Batch, Hint, InputError, InputFault};
 
@@ -31,7 +31,7 @@ pub(super) struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub(super) fn parse(line: &'a str) -> Result<Self, serde_json::Error> {
-        let Entries(keys, values) = serde_json::from_str(line)?;
+        let ObjectEntries(keys, values) = serde_json::from_str(line)?;
         let ranges = values.iter().map(|value| {
             let start = value.get().as_ptr().addr() - line.as_ptr().addr();
             start..start + value.get().len()
@@ -46,8 +46,8 @@ impl<'a> Object<'a> {
         Ok(Self { keys, values })
     }
 
-    pub(super) fn names(&self) -> Vec<Name> {
-        self.keys.iter().map(|key| Name::new(key)).collect()
+    pub(super) fn names(&self) -> Vec<ColumnName> {
+        self.keys.iter().map(|key| ColumnName::new(key)).collect()
     }
 }
 
@@ -60,16 +60,17 @@ fn plain_text(value: Value) -> String {
     }
 }
 
+/// The keys of an object and their unparsed values, in the order of the line.
 #[derive(Default)]
-struct Entries<'a>(Vec<String>, Vec<&'a RawValue>);
+struct ObjectEntries<'a>(Vec<String>, Vec<&'a RawValue>);
 
-impl<'a> Deserialize<'a> for Entries<'a> {
+impl<'a> Deserialize<'a> for ObjectEntries<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'a> Visitor<'a> for Entries<'a> {
+impl<'a> Visitor<'a> for ObjectEntries<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -179,7 +180,7 @@ impl Grammar {
         let has_key = |key: &str| written.iter().any(|found| found == key);
         let may_name_goal = self.goals.len() == 1
             || !self.goals.is_empty() && has_key("distance") && has_key("moves");
-        let reached_goal = match best_named(&names, Board::Target)[..] {
+        let reached_goal = match best_named(&names, BoardRole::Target)[..] {
             [place] if may_name_goal => Some(place),
             _ => None,
         };

@@ -33,7 +33,7 @@ use crate::puzzle::{Board, Case, Puzzle, Size};
 
 /// Whether the input begins with a line that gives its number of cases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Count {
+pub(super) enum CountLine {
     NotWanted,
     Awaited,
     /// There may be a count line, of up to this many cases.
@@ -52,7 +52,7 @@ pub(super) struct Grammar {
     pub(super) bits: u32,
     has_many_kinds: bool,
     pub(super) has_distinct_tiles: bool,
-    pub(super) count: Count,
+    pub(super) count: CountLine,
     goals: Vec<Board>,
     pub(super) preamble: Preamble,
     line_number: u64,
@@ -90,7 +90,7 @@ impl Grammar {
             bits: puzzle.cell_bits(),
             has_many_kinds: puzzle.has_many_kinds(),
             has_distinct_tiles: puzzle.has_distinct_tiles(),
-            count: Count::NotWanted,
+            count: CountLine::NotWanted,
             goals: puzzle.goals().to_vec(),
             preamble: Preamble::default(),
             line_number: 1,
@@ -187,8 +187,8 @@ impl Grammar {
         }
         match self.count {
             _ if !self.pending.is_empty() => Err(self.ends_inside_case()),
-            Count::Given(count) if count == self.cases => Ok(()),
-            Count::Given(count) => {
+            CountLine::Given(count) if count == self.cases => Ok(()),
+            CountLine::Given(count) => {
                 let (promised, found) = (plural(count, "case"), self.cases);
                 let message = format!(
                     "the count line promises {promised}, but the input ends after {found}; correct the count"
@@ -313,7 +313,7 @@ impl Grammar {
     }
 
     fn begin_case(&mut self, column: u64) -> Outcome {
-        if self.count == Count::Given(self.cases) {
+        if self.count == CountLine::Given(self.cases) {
             let message = format!(
                 "the count line promises {}, but another begins here; correct the count",
                 plural(self.cases, "case")

@@ -13,7 +13,7 @@ const SOLVED: &str = "solved";
 
 /// The board that a name stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Board {
+pub(super) enum BoardRole {
     Start,
     Target,
 }
@@ -21,14 +21,15 @@ pub(super) enum Board {
 /// The listed word in a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Keyword {
-    pub(super) board: Board,
+    pub(super) board: BoardRole,
     pub(super) is_vague: bool,
     /// The word's place among those of its board.
     place: usize,
 }
 
+/// The name of a column or the key of a JSON object, taken apart.
 #[derive(Debug, Clone)]
-pub(super) struct Name {
+pub(super) struct ColumnName {
     /// The name as it was written, without quotes.
     pub(super) text: String,
     /// The words, in lower case and in the singular.
@@ -37,7 +38,7 @@ pub(super) struct Name {
     pub(super) keyword: Option<Keyword>,
 }
 
-impl Name {
+impl ColumnName {
     pub(super) fn new(field: &str) -> Self {
         let text = field.trim().trim_matches('"').trim().to_owned();
         let letters: Vec<char> = text.chars().map(narrow).collect();
@@ -49,7 +50,7 @@ impl Name {
         Self { keyword: keyword_among(&words).filter(|_| !is_label), text, words, numbers }
     }
 
-    pub(super) fn stands_for(&self, board: Board) -> bool {
+    pub(super) fn stands_for(&self, board: BoardRole) -> bool {
         self.keyword.is_some_and(|keyword| keyword.board == board)
     }
 
@@ -59,7 +60,7 @@ impl Name {
 
     /// Whether the name rules its column out as the start.
     pub(super) fn is_never_start(&self) -> bool {
-        self.stands_for(Board::Target) || self.words.iter().any(|word| word == SOLVED)
+        self.stands_for(BoardRole::Target) || self.words.iter().any(|word| word == SOLVED)
     }
 
     /// Whether every word is listed, or the name is like `Solved board`.
@@ -86,18 +87,20 @@ impl Name {
 }
 
 fn keyword_among(words: &[String]) -> Option<Keyword> {
-    let find = |board: Board, plain: &str, vague: &str| {
+    let find = |board: BoardRole, plain: &str, vague: &str| {
         let mut listed = plain.split(' ').chain(vague.split(' '));
         let place = listed.position(|listed| words.iter().any(|word| matches(word, listed)))?;
         Some(Keyword { board, is_vague: place >= plain.split(' ').count(), place })
     };
-    let keyword =
-        match (find(Board::Start, START, VAGUE_START), find(Board::Target, TARGET, VAGUE_TARGET)) {
-            (Some(start), Some(_)) if !start.is_vague => return None,
-            (_, Some(target)) => target,
-            (Some(start), None) if start.is_vague && words.contains(&SOLVED.into()) => return None,
-            (start, None) => start?,
-        };
+    let keyword = match (
+        find(BoardRole::Start, START, VAGUE_START),
+        find(BoardRole::Target, TARGET, VAGUE_TARGET),
+    ) {
+        (Some(start), Some(_)) if !start.is_vague => return None,
+        (_, Some(target)) => target,
+        (Some(start), None) if start.is_vague && words.contains(&SOLVED.into()) => return None,
+        (start, None) => start?,
+    };
     // A longer phrase is part of a title, but `start_r1c1` has three words.
     (words.len() <= if keyword.place == 0 { 3 } else { 2 }).then_some(keyword)
 }

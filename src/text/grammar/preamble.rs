@@ -6,7 +6,7 @@
 use super::fields::{first_delimiter, occurs_in_prose};
 use super::header::{self, Header};
 use super::table::CaseTable;
-use super::{Count, Grammar};
+use super::{CountLine, Grammar};
 use crate::problem::Columns;
 use crate::text::{Batch, Hint, InputError, InputFault, InputNote};
 
@@ -62,7 +62,7 @@ impl Grammar {
         let is_header = self.is_stated_header();
         let is_taken = self.take_number(is_header)
             || self.json.is_none() && self.take_text(is_header, batch)?;
-        if !is_taken && !self.line.is_comment && self.count == Count::Awaited {
+        if !is_taken && !self.line.is_comment && self.count == CountLine::Awaited {
             let message = "expected the number of cases on this line; add it";
             return Err(self.error(1, InputFault::Count, message).hinting([Hint::NoCountLine]));
         }
@@ -73,7 +73,7 @@ impl Grammar {
     /// it is a comment. After comments, a line `0,1,2,…` is a header too, unless a comment has
     /// already named that many columns.
     fn is_stated_header(&mut self) -> bool {
-        if self.count == Count::Awaited && self.line.as_count(&self.alphabet).is_some() {
+        if self.count == CountLine::Awaited && self.line.as_count(&self.alphabet).is_some() {
             return false;
         }
         let Preamble { has_header, lines, comments, .. } = self.preamble;
@@ -92,24 +92,24 @@ impl Grammar {
     /// Takes a line that gives the number of cases, or the side of a square board.
     fn take_number(&mut self, is_header: bool) -> bool {
         let number = self.line.as_count(&self.alphabet).filter(|_| !is_header);
-        if self.count == Count::NotWanted {
+        if self.count == CountLine::NotWanted {
             self.possible_count_line = number.map(|_| self.line_number);
         }
         let Some(number) = number else { return false };
         let may_be_cells = self.line.stray.is_none() && self.lengths().contains(&self.line.count());
         let is_count = match self.count {
-            Count::Awaited => true,
-            Count::Possible(_) if !may_be_cells => true,
+            CountLine::Awaited => true,
+            CountLine::Possible(_) if !may_be_cells => true,
             // A number that is also a row or a board must have no leading zero, and be within the
             // problem's bound, or small if there is none.
-            Count::Possible(most) => {
+            CountLine::Possible(most) => {
                 number.checked_ilog10() == Some(self.line.count() - 1)
                     && number <= if most == u64::MAX { 9999 } else { most }
             }
-            Count::NotWanted | Count::Given(_) => false,
+            CountLine::NotWanted | CountLine::Given(_) => false,
         };
         if is_count {
-            self.count = Count::Given(number);
+            self.count = CountLine::Given(number);
             return true;
         }
         let is_side = [self.size.rows(), self.size.columns()].map(u64::from) == [number; 2];

@@ -4,7 +4,7 @@
 use super::fields;
 use super::spacing::Spacing;
 use super::table::CaseTable;
-use super::{Count, Grammar};
+use super::{CountLine, Grammar};
 use crate::text::Batch;
 use crate::text::alphabet::Meaning;
 
@@ -67,7 +67,7 @@ impl Grammar {
         let is_alike =
             now.punctuation == from.punctuation && now.spacing.can_repeat(from.spacing, to.spacing);
         is_alike.then(|| match self.count {
-            Count::Given(count) => (count - self.cases).try_into().unwrap_or(usize::MAX),
+            CountLine::Given(count) => (count - self.cases).try_into().unwrap_or(usize::MAX),
             _ => usize::MAX,
         })
     }

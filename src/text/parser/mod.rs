@@ -16,7 +16,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::decode::Decoder;
-use super::grammar::{Count, Grammar};
+use super::grammar::{CountLine, Grammar};
 use super::template::Template;
 use super::{Batch, InputError};
 use crate::problem::Problem;
@@ -125,9 +125,9 @@ impl Parser {
     pub(crate) fn for_problem(problem: &Problem) -> Self {
         let mut parser = Self::new(&problem.puzzle);
         parser.grammar.count = match (problem.input.counted, &problem.name) {
-            (false, _) => Count::NotWanted,
-            (true, None) => Count::Awaited,
-            (true, Some(_)) => Count::Possible(*problem.input.cases.end()),
+            (false, _) => CountLine::NotWanted,
+            (true, None) => CountLine::Awaited,
+            (true, Some(_)) => CountLine::Possible(*problem.input.cases.end()),
         };
         parser.grammar.preamble.columns.clone_from(&problem.input.columns);
         parser.grammar.preamble.has_header = problem.input.has_header;
@@ -142,7 +142,7 @@ impl Parser {
     }
 
     pub(crate) fn expect_count(&mut self, counted: bool) {
-        self.grammar.count = if counted { Count::Awaited } else { Count::NotWanted };
+        self.grammar.count = if counted { CountLine::Awaited } else { CountLine::NotWanted };
     }
 
     /// What the parser expects of the input after the `offset` bytes that it has been fed, if it
