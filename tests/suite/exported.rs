@@ -135,6 +135,7 @@ fn the_validator_takes_a_distance_and_ignores_other_words() {
         ("--distance impossible", 43),
         ("--distance 16-18+impossible", 42),
         ("--distance 0-15+impossible", 43),
+        ("--distance 16-18+IMPOSSIBLE", 42),
         ("--distance 9-3", 3),
         ("--distance 18+", 3),
         ("--distance", 3),

@@ -157,8 +157,10 @@ void validate(const Distances& allowed) {
 // Those of the distances that are also in `7`, `5-12`, `5-`, `impossible` or `0-3+impossible`.
 Distances narrowed(const Distances& wide, const std::string& text) {
     Distances asked = {1, 0, true};
-    const auto is_impossible = [](const std::string& word) {
-        return word == "impossible" || word == "Impossible";
+    const auto is_impossible = [](std::string word) {
+        for (char& letter : word)
+            letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+        return word == "impossible";
     };
     if (!is_impossible(text)) {
         const std::size_t plus = text.find('+');
