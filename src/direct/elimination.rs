@@ -43,6 +43,11 @@ pub(crate) fn null_dimensions(presses: &[Press]) -> usize {
     Elimination::of_any_size(presses).null_space.len()
 }
 
+/// The number of independent presses. If it equals that of the cells, every pattern can be made.
+pub(super) fn rank(presses: &[Press]) -> usize {
+    Elimination::of_any_size(presses).pivots.len()
+}
+
 impl Elimination {
     pub(super) fn new(presses: &[Press]) -> Result<Self, NullSpaceError> {
         let system = Self::of_any_size(presses);

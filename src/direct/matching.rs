@@ -39,6 +39,11 @@ impl Matching {
         Self { steps }
     }
 
+    /// Whether a piece can go from any cell to any other.
+    pub(super) fn joins_all_cells(&self) -> bool {
+        self.steps.iter().all(|from| from[0] < APART)
+    }
+
     pub(super) fn distance(&self, start: u64, target: u64) -> Distance {
         // By the triangle inequality, a piece that stands on a target cell may stay there.
         let (leaving, arriving) = (start & !target, target & !start);

@@ -36,6 +36,16 @@ impl<'a> Method<'a> {
     }
 }
 
+/// Whether moves are known to lead from any board of the puzzle to any other of the same space.
+pub(crate) fn is_connected(puzzle: &Puzzle) -> bool {
+    let size = puzzle.size();
+    match Method::of(puzzle) {
+        Method::Matching(swaps) => matching::Matching::new(size, swaps).joins_all_cells(),
+        Method::Elimination(presses) => elimination::rank(presses) == size.cells() as usize,
+        Method::Search(_) => false,
+    }
+}
+
 /// A [`Method`] that has been prepared for one puzzle.
 #[derive(Debug)]
 pub(crate) enum Direct {

@@ -74,6 +74,30 @@ fn goals_are_grids_and_formats_are_plain_sentences() {
 }
 
 #[test]
+fn a_large_board_gets_an_answer_for_impossible_cases_only_if_it_has_any() {
+    let sandbox = Sandbox::new();
+    let goal = format!("goals = ['{}{}']", "1".repeat(18), "0".repeat(18));
+    let swaps = |more: &str| format!("rule = 'swap'\nsize = '6x6'\nsymbols = '01'\n{more}");
+    let (edges, diagonals) = ("offsets = [[0, 1], [1, 0]]", "offsets = [[1, 1], [1, -1]]");
+    for (keys, has_impossible) in [
+        (swaps(edges), false),
+        (swaps(&format!("{edges}\npieces = 'any'")), false),
+        (swaps(&format!("{edges}\n{goal}")), false),
+        // Most piece counts are not the goal's.
+        (swaps(&format!("{edges}\n{goal}\npieces = 'any'")), true),
+        // A piece stays on the cells of its colour, as a bishop does.
+        (swaps(diagonals), true),
+        // Lights Out can solve every board of 5×6, but only one in 16 of 5×7.
+        ("puzzle = 'lights-out'\nsize = '5x6'".into(), false),
+        ("puzzle = 'lights-out'\nsize = '5x7'".into(), true),
+    ] {
+        sandbox.write("x.toml", format!("name = 'x'\n{keys}\n"));
+        let text = statement(&sandbox, "--problem x.toml");
+        assert_eq!(text.contains("If there is no solution"), has_impossible, "{keys}");
+    }
+}
+
+#[test]
 fn a_title_and_symbols_stay_text() {
     let sandbox = Sandbox::new();
     let problem = "name = 'x'\ntitle = '\"a\": \\b{50%} <i>*'\npuzzle = 'flip'\nsymbols = '$`'\n";

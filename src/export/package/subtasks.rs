@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::blueprint::Test;
 use super::error::PackageError;
 use super::options::Options;
+use crate::direct;
 use crate::judge::{Domain, DomainError};
 use crate::oracle::Oracle;
 use crate::problem::{Allowed, Problem};
-use crate::puzzle::{Distance, Puzzle};
+use crate::puzzle::{Distance, Puzzle, Space};
 
 pub(super) const FULL_SCORE: u64 = 100;
 
@@ -85,10 +86,15 @@ impl Subtask {
 }
 
 /// Whether a statement must give an answer for impossible cases. Walks cannot show that a large
-/// domain has none.
+/// domain has none, so there only the puzzle's moves can rule them out.
 pub(super) fn may_be_impossible(problem: &Problem, domain: &Domain) -> bool {
-    let is_ruled_out = domain.size().is_some()
-        && domain.distances().is_ok_and(|all| !all.contains(&Distance::Impossible));
+    let goals = problem.puzzle.goals();
+    let has_end =
+        |space: &Space| goals.is_empty() || goals.iter().any(|&goal| space.contains(goal));
+    let is_ruled_out = match domain.size() {
+        Some(_) => domain.distances().is_ok_and(|all| !all.contains(&Distance::Impossible)),
+        None => direct::is_connected(&problem.puzzle) && domain.spaces().iter().all(has_end),
+    };
     problem.allowed.impossible && !is_ruled_out
 }
 

@@ -215,7 +215,7 @@ impl Domain {
         self.size().is_none() && self.spaces[0].needs_search()
     }
 
-    pub(in crate::judge) fn spaces(&self) -> &[Space] {
+    pub(crate) fn spaces(&self) -> &[Space] {
         &self.spaces
     }
 
