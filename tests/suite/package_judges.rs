@@ -32,6 +32,9 @@ fn hydro_gets_no_hacks_and_has_room_for_java() {
     }
     let more = "package --problem ybt1451 --format hydro --count 31 --out p";
     Sandbox::new().fewest(more).fails(0, &["at most 30"]);
+    let slow = with_problem("time_limit = 31");
+    slow.fewest("package --problem x.toml --format hydro --out p")
+        .fails(0, &["lower `time_limit`"]);
 }
 
 #[test]

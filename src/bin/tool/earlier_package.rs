@@ -8,8 +8,19 @@ use fewest::export::package::Package;
 use walkdir::WalkDir;
 
 /// The keys of a `problem.yaml` that follow from the problem, and are expected to change with it.
-const SETTINGS: &str = "name problem_format_version validation limits time_limit time_resolution \
-    memory type grading show_test_data_groups";
+/// Each has its indentation, because an author or a source can have a `name` too.
+const SETTINGS: &[&str] = &[
+    "name",
+    "problem_format_version",
+    "validation",
+    "limits",
+    "  time_limit",
+    "  time_resolution",
+    "  memory",
+    "type",
+    "grading",
+    "  show_test_data_groups",
+];
 
 /// The notes on writing `made` into `folder`. They must be gathered before it is written.
 pub(crate) fn notes(made: &Package, folder: &Path) -> Vec<String> {
@@ -23,11 +34,12 @@ fn lost_lines(made: &Package, folder: &Path) -> Option<String> {
     let old = fs::read(folder.join(name)).ok()?;
     let (old, new) = (String::from_utf8_lossy(&old), String::from_utf8_lossy(new));
     let is_lost = |&line: &&str| {
-        let is_setting = SETTINGS.split(' ').any(|key| line.split(':').next() == Some(key));
+        let is_setting = line.split_once(':').is_some_and(|(key, _)| SETTINGS.contains(&key));
+        let line = line.trim();
         let is_kept = new.lines().any(|kept| kept.trim() == line);
         !(line.is_empty() || line.starts_with('#') || is_setting || is_kept)
     };
-    let lost = Vec::from_iter(old.lines().map(str::trim).filter(is_lost));
+    let lost = Vec::from_iter(old.lines().filter(is_lost).map(str::trim));
     (!lost.is_empty()).then(|| {
         let lines = lost.join("`, `");
         format!("problem.yaml no longer has `{lines}`; give in the problem file what should stay")

@@ -139,13 +139,17 @@ impl Package {
         }
         let format = self.format.name();
         match made.most_tests() {
-            Some(most) if made.tests() > most => {
-                note(format!(
-                    "{format} takes at most {most} such tests unless it is set up for more"
-                ));
-            }
+            Some(0) => note(format!(
+                "{format} takes no test with so long a time limit unless it is set up for more; \
+                 lower `time_limit`"
+            )),
+            Some(most) if made.tests() > most => note(format!(
+                "{format} takes at most {} unless it is set up for more",
+                plural(most, "such test")
+            )),
             Some(most) if made.tests() == most && made.cases() < FEW_CASES => note(format!(
-                "{format} takes only {most} such tests, which a rare fault may pass; add --against"
+                "{format} takes only {}, which a rare fault may pass; add --against",
+                plural(most, "such test")
             )),
             _ => {}
         }

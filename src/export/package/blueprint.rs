@@ -161,8 +161,8 @@ impl Blueprint {
             }
             let maker = TestMaker::new(&subtask.domain, &subtask.problem)?;
             let inputs = maker.varied((spread.min(count), count), seeds[place])?.into_iter();
-            // Subtasks that share impossible cases may draw the same ones. A subtask repeats those
-            // only if it has no other.
+            // Subtasks that share impossible cases may draw the same ones. A subtask keeps the
+            // inputs that an earlier one has only if it would otherwise have no impossible case.
             let (mut inputs, repeated): (Vec<_>, Vec<_>) =
                 inputs.partition(|input| seen.insert(input.clone()));
             if !repeated.is_empty() {

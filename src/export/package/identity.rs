@@ -59,6 +59,8 @@ fn uuid(problem: &Problem) -> Result<String, PackageError> {
     }
     let Problem { name, puzzle, pieces, allowed, input, output, .. } = problem;
     let goals = Vec::from_iter(puzzle.goals().iter().map(|goal| goal.mask()));
+    let spaces = pieces.unwrap_or_default().spaces(puzzle).unwrap_or_default();
+    let pieces = Vec::from_iter(spaces.iter().filter_map(|space| space.pieces()));
     let (name, form, counted) =
         (name.as_deref().unwrap_or_default(), output.form.name(), input.counted);
     let text = format!("{name} {puzzle} {goals:?} {pieces:?} {allowed} {form} {counted}");

@@ -86,7 +86,8 @@ impl Subtask {
 }
 
 /// Whether a statement must give an answer for impossible cases. Walks cannot show that a large
-/// domain has none, so there only the puzzle's moves can rule them out.
+/// domain has none, so there they are ruled out only if moves join all the boards of each piece
+/// count, and every count that the problem allows has a board to end on.
 pub(super) fn may_be_impossible(problem: &Problem, domain: &Domain) -> bool {
     let goals = problem.puzzle.goals();
     let has_end =

@@ -63,8 +63,8 @@ impl Sources {
         } else if language.runtime == Runtime::Python
             || language.needs_utf8 && main.to_str().is_none()
         {
-            // The files keep their places, as the main one may look for modules above itself, and they
-            // may import it by its name.
+            // The files keep their places, because the main file may look for modules above itself, and
+            // a module may import the main file by its name.
             let student = project.folder.as_deref().filter(|_| language.runtime == Runtime::Python);
             let copy = |from: &Path| {
                 let to = from.strip_prefix(student.or(main.parent())?).ok()?.into();
