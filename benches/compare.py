@@ -133,7 +133,9 @@ def single() -> None:
 
 
 def stress() -> None:
-    output("fewest cases --count 2000 --out set --force")
+    # The baseline reads every input in the folder, so none may be left from an earlier run.
+    shutil.rmtree("set", ignore_errors=True)
+    output("fewest cases --count 2000 --out set")
     Path("inputs").write_text("\n".join(map(str, sorted(Path("set").glob("*.in")))))
     xargs = Job(f"xargs -P {len(os.sched_getaffinity(0))} -n 1 fewest-query", "inputs")
     ours, floor = medians(7, [Job("fewest stress --cases 2000 -- fewest-query"), xargs])
