@@ -1,6 +1,6 @@
 """Measures every figure of docs/performance.md and prints its tables: `python3 benches/compare.py`.
 
-Needs Linux, git, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in
+Needs Linux, g++ and 9 GB of free disk. Its files, the peers' venv among them, go in
 target/compare. Name sections to run only those.
 """
 
@@ -17,7 +17,6 @@ from pathlib import Path
 from grading import classes, grade
 from queries import bulk, scaling
 from report import figures, row
-from short_inputs import short
 from tiles import tiles
 from timing import Job, duration, evict, medians
 
@@ -173,7 +172,7 @@ def large() -> None:
 
 
 def main() -> None:
-    queries, judging = (bulk, scaling, short, single), (stress, grade, classes)
+    queries, judging = (bulk, scaling, single), (stress, grade, classes)
     every = (building, peers, *queries, *judging, large, tiles, python)
     sections = {section.__name__: section for section in every}
     chosen = sys.argv[1:] or list(sections)

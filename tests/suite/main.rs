@@ -34,6 +34,7 @@ mod fast_reader;
 #[cfg(unix)]
 mod files;
 mod format;
+mod format_2;
 mod goals;
 #[cfg(unix)]
 mod grade;
@@ -61,7 +62,6 @@ mod problems_files;
 mod publication;
 mod puzzle_files;
 mod query;
-mod released;
 mod sources;
 mod stress;
 mod stress_batches;

@@ -35,25 +35,17 @@ fn a_small_set_has_the_extremes() {
     assert_eq!(files(&sandbox, "set", ".ans"), ["0\n", "6\n", "Impossible\n"]);
 }
 
-/// A seed must give the same files on every platform and in every release.
+/// The digest changes with the way of drawing, but never with the platform.
 #[test]
-fn a_seed_always_gives_the_same_files() {
-    let digest = |options: &str| {
+fn a_seed_gives_the_same_files_on_every_platform() {
+    let set = |options: &str| {
         let sandbox = Sandbox::new();
         sandbox.fewest(&format!("cases --out set --answer moves --count 12 {options}")).ok();
-        sha256(files(&sandbox, "set", "").concat().as_bytes())[..16].to_owned()
+        files(&sandbox, "set", "").concat()
     };
-    let sets = ["--seed 7", "--seed 8", "--distance 19", "--puzzle flip", "--size 6x6"];
-    assert_eq!(
-        sets.map(digest),
-        [
-            "872167e0ff6640ba",
-            "c9cf414686aec6af",
-            "644335f0e9dd89fc",
-            "3c60c9bb392451aa",
-            "d518dbfa4796bc6d"
-        ]
-    );
+    let sets = ["--seed 7", "--seed 8", "--distance 19", "--puzzle flip", "--size 6x6"].map(set);
+    assert_ne!(sets[0], sets[1]);
+    assert_eq!(&sha256(sets.concat().as_bytes())[..16], "5a5d605ee6a24ddc");
 }
 
 #[test]

@@ -7,7 +7,7 @@
 //! - `explored` serves a large one by `walks`, and by `uniform` draws of random boards.
 //!
 //! A [`Plan`] puts drawn cases in order for a solver, and a [`TestMaker`] deals them into test files.
-//! A seed must give the same cases in every release, so the order of the calls to `random` is fixed.
+//! A seed gives the same cases on every platform.
 
 mod census;
 mod counted;

@@ -1,7 +1,7 @@
-//! Seeded draws that are the same on every platform and in every release.
+//! Seeded draws that are the same on every platform.
 //!
 //! Only ChaCha's fixed stream comes from a crate: ranges and shuffles in `rand` change between its
-//! versions, and a seed must keep giving the same test set.
+//! versions, so two builds of one release could otherwise differ.
 
 use std::collections::BTreeSet;
 
