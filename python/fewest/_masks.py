@@ -26,13 +26,19 @@ def as_masks(boards: Any, name: str, parse: Callable[[str], int]) -> Masks:
     return np.require(array, np.uint64, "A")
 
 
+def has_text(boards: Any) -> bool:
+    return any(isinstance(item, str) for item in np.asarray(boards, dtype=object).flat)
+
+
 def _one(board: Any, place: str, parse: Callable[[str], int]) -> int:
     try:
         if isinstance(board, bool | np.bool_):
             raise TypeError
         mask = parse(board) if isinstance(board, str) else operator.index(board)
     except TypeError:
-        raise ValueError(f"{place}: {board!r} is no board; give text or an integer") from None
+        raise ValueError(
+            f"{place}: {board!r} is no board; give text or an integer, or cells to `from_cells`"
+        ) from None
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
     if not 0 <= mask < 1 << 64:

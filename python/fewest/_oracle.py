@@ -10,7 +10,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._masks import Masks, as_masks, refuse
+from ._masks import Masks, as_masks, has_text, refuse
 from ._native import Core
 from ._results import Counterexample, ErrorAtDistance, Graph, HeuristicReport, Move, Path, Sample
 
@@ -246,14 +246,22 @@ class Oracle:
                 f"{name}, index {index}: the mask {int(masks.flat[index]):#x} repeats a tile; "
                 "an integer is a whole board, and `from_cells` makes one from its cells"
             )
+        if self._could_be_cells(masks) and not has_text(boards):
+            raise ValueError(
+                f"{name} has the shape of a board and only symbol indices, so it may hold cells; "
+                "`from_cells` makes boards from cells, and boards given as text are never in doubt"
+            )
         return masks
+
+    def _could_be_cells(self, masks: Masks) -> bool:
+        cells = self.shape[0] * self.shape[1]
+        has_shape = masks.shape[-2:] == self.shape or masks.shape[-1:] == (cells,)
+        return has_shape and cells > 1 and masks.size > 0 and int(masks.max()) < len(self.symbols)
 
     def _goal_texts(self, goal: Boards) -> list[str]:
         masks = self._masks(goal, "goal")
-        cells = len(self._shifts())
-        are_cells = cells > 1 and masks.size % cells == 0 and (masks < len(self.symbols)).all()
-        if masks.size == 0 or are_cells:
-            raise ValueError("goal takes whole boards, and `from_cells` makes one from its cells")
+        if masks.size == 0:
+            raise ValueError("goal takes one or more whole boards")
         return [self.text(mask) for mask in masks.flat]
 
     def _shifts(self) -> Masks:

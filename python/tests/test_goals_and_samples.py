@@ -59,6 +59,24 @@ def test_cells_are_not_taken_for_masks():
     assert oracle.distance(oracle.from_cells(cells)) == 31
 
 
+@pytest.mark.parametrize("shape", [(9,), (1, 9), (3, 3), (1, 3, 3)])
+@pytest.mark.parametrize("kind", [int, np.uint8, bool, float, object])
+def test_cells_of_two_symbols_are_not_taken_for_masks(shape, kind):
+    oracle = fewest.Oracle("lights-out", size="3x3")
+    cells = np.array([0, 1, 0, 1, 1, 1, 0, 1, 0], kind).reshape(shape)
+    for method in (oracle.distances, oracle.best_moves, oracle.to_cells):
+        with pytest.raises(ValueError, match="from_cells"):
+            method(cells)
+    assert oracle.distances(oracle.from_cells(cells.astype(int))).item() == 1
+
+
+def test_boards_that_cannot_be_cells_are_answered():
+    oracle = fewest.Oracle("lights-out", size="3x3")
+    assert oracle.distances(["000000000"] * 9).tolist() == [0] * 9
+    assert oracle.distances([0] * 8).tolist() == [0] * 8
+    assert oracle.distances([0] * 8 + [0b010111010]).tolist() == [0] * 8 + [1]
+
+
 def test_a_uniform_sample_has_the_mean_distance_of_all_boards():
     oracle = fewest.Oracle("slide", goal="123456780")
     starts, _, distances = oracle.sample(20_000, seed=1, uniform=True, solvable=True)

@@ -34,9 +34,14 @@ def test_the_easiest_fault_is_shown(oracle):
     assert oracle.distance(example.start, example.after) == 1
 
 
+def test_rounding_is_no_overestimate(oracle):
+    report = oracle.check_heuristic(lambda s, t: np.nextafter(oracle.distances(s, t) * 1.0, 99))
+    assert (report.admissible, report.consistent, report.overestimates) == (True, True, 0)
+
+
 def test_one_wrong_pair_is_found(oracle):
     last = oracle.boards()[-1]
-    report = oracle.check_heuristic(lambda s, t: ((s == last) & (t == last)) * 1e-9)
+    report = oracle.check_heuristic(lambda s, t: ((s == last) & (t == last)) * 1e-4)
     assert not report.admissible and report.counterexample.start == oracle.text(last)
 
 

@@ -19,6 +19,7 @@
 
 mod check;
 mod heuristic;
+mod rounding;
 mod sample;
 mod test_set;
 mod verdict;

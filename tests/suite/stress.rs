@@ -233,6 +233,7 @@ fn a_lower_bound_may_have_decimals() {
     };
     assert_eq!(bound("2", "0.5")["lower_bound"]["ratio"], 0.25);
     assert_eq!(bound("2", "2.0")["verdict"], "pass");
+    assert_eq!(bound("2", "2.0000000000000004")["verdict"], "pass");
     assert_contains(
         bound("2", "2.01")["first_failure"]["reason"].as_str().unwrap(),
         &["overestimate", "2.01"],

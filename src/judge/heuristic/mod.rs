@@ -8,6 +8,7 @@ mod report;
 
 pub use report::{Counterexample, ErrorAtDistance, HeuristicError, HeuristicReport};
 
+use super::rounding::exceeds;
 use super::{Domain, DomainError};
 use crate::puzzle::{Board, Case, Distance, Space};
 
@@ -22,9 +23,6 @@ const COUNTED_SAMPLE: u64 = 200_000;
 const WALKED_SAMPLE: u64 = 5000;
 /// About this many cases go to the heuristic at once.
 const CHUNK: usize = 1 << 17;
-/// The slack in the test of consistency, since two values that are one apart may seem farther after
-/// rounding.
-const ROUNDING: f64 = 1e-5;
 /// The distance that is kept for an impossible case.
 const IMPOSSIBLE: u32 = u32::MAX;
 
@@ -236,7 +234,7 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
                 report.mean_distance += f64::from(distance);
             }
             report.add_error(distance, value);
-            if value > distance.into() && is_easier(distance, report.overestimate) {
+            if exceeds(value, distance) && is_easier(distance, report.overestimate) {
                 report.overestimate = Some(Counterexample { case, distance, value, after: None });
             }
         }
@@ -266,7 +264,7 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
 
 /// Whether two values are farther apart than one move can explain.
 fn is_jump(value: f64, other: f64) -> bool {
-    (value - other).abs() > 1.0 + ROUNDING
+    exceeds((value - other).abs(), 1)
 }
 
 /// Whether a fault at this distance should replace the one that has been kept.

@@ -1,6 +1,7 @@
 //! What a check of a heuristic has found, and why it could not be made.
 
 use crate::judge::DomainError;
+use crate::judge::rounding::exceeds;
 use crate::oracle::OracleError;
 use crate::puzzle::{Board, Case};
 
@@ -128,7 +129,7 @@ impl HeuristicReport {
         }
         let (total, error) = (&mut self.errors[distance as usize], value - f64::from(distance));
         total.cases += 1;
-        total.overestimates += u64::from(error > 0.0);
+        total.overestimates += u64::from(exceeds(value, distance));
         total.mean += error;
         (total.least, total.greatest) = (total.least.min(error), total.greatest.max(error));
     }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::sync::LazyLock;
 
 use super::{Fault, Output};
+use crate::judge::rounding::exceeds;
 use crate::oracle::{Oracle, OracleError};
 use crate::problem::{OutputFormat, Problem};
 use crate::puzzle::{Case, Distance};
@@ -161,7 +162,7 @@ impl<'a> Judge<'a> {
             .and_then(integer)
             .filter(|&count| count >= 0 || word != impossible.split_whitespace().next());
         if let Some(bound) = word.filter(|_| self.lower_bound).and_then(decimal) {
-            if truth.moves().is_some_and(|moves| bound > moves.into()) {
+            if truth.moves().is_some_and(|moves| exceeds(bound, moves)) {
                 return Ok(Verdict::Rejected(Fault::DecimalOverestimate {
                     claimed: word.unwrap_or_default().into(),
                     truth,
