@@ -50,5 +50,5 @@ pub use error::SolverError;
 pub use grade::{Grade, Shortfall};
 pub use hints::{Change, Mismatch};
 pub use run::{Files, FilesError, Limits, Sandbox, Usage, pause_during};
-pub use stress::{Expect, Extra, HuntError, Opponents, Report, Stress};
+pub use stress::{Expect, Extra, ExtraSample, HuntError, Opponents, Report, Stress};
 pub use trial::{Cause, Count, Evidence, InputForm};

@@ -62,6 +62,47 @@ fn a_fault_on_one_input_in_a_hundred_is_found_with_every_seed() {
     assert_contains(&weak, &["weak tests: rare", &place]);
 }
 
+/// It solves Flip Game by chasing rows, but is wrong on a hundredth of the boards whose being
+/// impossible equals `KIND`.
+const WRONG_ON_ONE_KIND: &str = r#"#include <stdio.h>
+int main(void) {
+    unsigned board = 0, best = 99;
+    char cell;
+    while (scanf(" %c", &cell) == 1) board = board << 1 | (cell == 'b');
+    for (int choice = 0; choice < 32; choice++) {
+        unsigned rest = choice & 16 ? board ^ 0xffff : board, presses = choice & 15, count = 0;
+        for (int row = 0; row < 4; row++) {
+            count += __builtin_popcount(presses);
+            unsigned left = (rest ^ presses ^ presses << 1 ^ presses >> 1) & 15;
+            rest = rest >> 4 ^ presses;
+            presses = left;
+        }
+        if (presses == 0 && count < best) best = count;
+    }
+    if ((best == 99) == KIND && (board * 2654435761u >> 8) % 100 == 0) best = 9;
+    best == 99 ? puts("Impossible") : printf("%u\n", best);
+}
+"#;
+
+#[test]
+fn a_fault_on_a_hundredth_of_either_kind_is_found_with_every_seed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("flip.c", WRONG_ON_ONE_KIND);
+    sandbox.shell("for kind in 0 1 2; do cc -DKIND=$kind flip.c -o flip$kind; done").ok();
+    for (solver, is_impossible) in [("./flip0", false), ("./flip1", true)] {
+        for seed in 0..6 {
+            let stress = format!("stress --problem poj1753 --seed {seed} --json {solver}");
+            let failure = &sandbox.fewest(&stress).fails(1, &[]).json()["first_failure"];
+            assert_eq!(failure["received"], "9\n");
+            assert_eq!(failure["distance"].is_null(), is_impossible);
+        }
+    }
+    assert_contains(
+        &sandbox.fewest("stress --problem poj1753 --extra 50 ./flip2").ok(),
+        &["50 random solvable cases and 50 random impossible cases", "5.9% on each kind"],
+    );
+}
+
 #[test]
 fn only_the_default_plan_has_extra_cases_unasked_and_a_pass_says_what_they_show() {
     let sandbox = Sandbox::new();
@@ -104,16 +145,24 @@ fn a_budget_of_processor_time_cuts_the_extra_cases_short() {
     );
 }
 
-/// The boards of each extra case, which come after a plan of one case.
+#[test]
+fn a_slow_solver_still_gets_enough_extra_cases_to_show_a_rare_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", in_c("#include <time.h>", "while (clock() < CLOCKS_PER_SEC / 80) {}"));
+    let report = sandbox.fewest("stress --size 1x4 a.c").ok();
+    assert_contains(&report, &["500 random solvable cases", "0.6%", "cut short"]);
+}
+
+/// The boards of each extra case, which come after a plan of one case. The solvable ones are first.
 fn extra_cases(puzzle: &str, more: &str, count: usize) -> Vec<Vec<u64>> {
     let sandbox = Sandbox::new();
-    let solver = format!("sh -c 'tee log | fewest-query {puzzle}'");
+    let solver = format!("sh -c 'tee -a log | fewest-query {puzzle}'");
     let options = format!("{puzzle} {more} --cases 1 --extra {count} --batch {count}");
     let report = sandbox.shell(&format!("fewest stress {options} -- {solver}")).ok();
     assert_contains(&report, &[&format!("{count} random solvable cases")]);
     let mask =
         |board: &str| u64::from_str_radix(&board.replace('w', "0").replace('b', "1"), 2).unwrap();
-    sandbox.text("log").lines().map(|line| line.split(' ').map(mask).collect()).collect()
+    sandbox.text("log").lines().skip(1).map(|line| line.split(' ').map(mask).collect()).collect()
 }
 
 /// Demands a mean within five standard errors of the expected one.
@@ -127,10 +176,13 @@ fn assert_mean(values: impl Iterator<Item = u32>, expected: f64) {
 }
 
 #[test]
-fn extra_cases_of_a_counted_problem_are_uniform_among_the_solvable_ones() {
+fn extra_cases_of_a_counted_problem_are_uniform_within_each_kind() {
     let truth = Rules::flip(4, 4).search(&[0, 0xffff]);
     let distances = Vec::from_iter(truth.iter().flatten().copied());
-    let cases = extra_cases("--puzzle flip", "", 2000);
+    let mut cases = extra_cases("--puzzle flip", "", 2000);
+    let impossible = cases.split_off(2000);
+    assert!(impossible.iter().all(|case| truth[case[0] as usize].is_none()));
+    assert_mean(impossible.iter().map(|case| case[0] as u32), 32767.5);
     for distance in 2..=6 {
         let share = distances.iter().filter(|&&other| other == distance).count() as f64 / 4096.0;
         assert_mean(
@@ -162,8 +214,13 @@ fn extra_cases_of_a_large_board_are_uniform_too() {
         }
         board == 0
     };
-    assert!(boards.iter().all(|case| (0..32).any(|top_row| is_cleared(case[0], top_row))));
-    assert_mean(boards.iter().map(|case| case[0].count_ones()), 17.5);
+    assert_eq!(boards.len(), 1000);
+    for (cases, is_solvable) in boards.chunks(500).zip([true, false]) {
+        assert!(
+            cases.iter().all(|case| (0..32).any(|top| is_cleared(case[0], top)) == is_solvable)
+        );
+        assert_mean(cases.iter().map(|case| case[0].count_ones()), 17.5);
+    }
 }
 
 #[test]
@@ -175,15 +232,26 @@ fn extra_cases_keep_to_the_problem_and_claim_no_rate_unless_they_are_uniform() {
         let options = "--problem p.toml --cases 1 --extra 60 --jobs 1";
         let report = sandbox.shell(&format!("rm -f log; fewest stress {options} -- {solver}")).ok();
         let answers = sandbox.text("log");
-        (report, Vec::from_iter(answers.lines().skip(1).map(|line| line.parse::<u32>().unwrap())))
+        (report, Vec::from_iter(answers.lines().skip(1).map(|line| line.parse::<u32>().ok())))
+    };
+    let are_within = |answers: &[Option<u32>], range: std::ops::RangeInclusive<u32>| {
+        answers.len() == 60 && answers.iter().all(|moves| range.contains(&moves.unwrap()))
     };
     let (report, answers) = stress("puzzle = 'flip'\nunsolved_only = true\nimpossible_above = 3");
-    assert_contains(&report, &["60 random solvable cases"]);
-    assert!(answers.len() == 60 && answers.iter().all(|moves| (1..=3).contains(moves)));
+    assert_contains(&report, &["60 random solvable cases and 60 random impossible cases"]);
+    assert!(are_within(&answers[..60], 1..=3) && answers[60..] == [None; 60]);
 
     let (report, answers) = stress("puzzle = 'swap'\nsize = '8x8'\ndistance = '2-4'");
-    assert_contains(&report, &["60 more cases", "no failure rate"]);
-    assert!(answers.len() == 60 && answers.iter().all(|moves| (2..=4).contains(moves)));
+    assert_contains(&report, &["60 more solvable cases", "no failure rate"]);
+    assert!(are_within(&answers, 2..=4));
 
-    assert_eq!(stress("puzzle = 'flip'\ndistance = 'impossible'").1, [0u32; 0]);
+    // No case of these two is a solvable one that could be answered as such.
+    for keys in [
+        "puzzle = 'flip'\ndistance = 'impossible'",
+        "puzzle = 'swap'\nsize = '3x3'\ndistance = '5-'\nimpossible_above = 4\nimpossible = 'No'",
+    ] {
+        let (report, answers) = stress(keys);
+        assert_contains(&report, &["it also passes 60 random impossible cases, which"]);
+        assert_eq!(answers, [None; 60]);
+    }
 }

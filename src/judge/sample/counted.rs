@@ -89,7 +89,9 @@ impl Counted {
             Mix::At(distance) => {
                 census::draw(oracle, &self.0, distance, request.count, &mut request.random)?
             }
-            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => self.uniform(oracle, request)?,
+            Mix::Uniform(_) | Mix::Typical | Mix::Solvable | Mix::Impossible => {
+                self.uniform(oracle, request)?
+            }
         };
         Ok(Drawn { cases, is_uniform })
     }

@@ -22,7 +22,7 @@ pub(super) fn draw(oracle: &Oracle, mut request: Request<'_>) -> Result<Drawn, D
     let (count, space) = (request.count, request.spaces[0]);
     // A uniform draw must not give up on a hard case early, as that would fail the whole draw.
     let quick = match request.mix {
-        Mix::At(_) | Mix::Solvable if request.problem.allowed.is_empty() => {
+        Mix::At(_) | Mix::Solvable | Mix::Impossible if request.problem.allowed.is_empty() => {
             return Ok(Drawn { cases: Vec::new(), is_uniform: true });
         }
         Mix::Uniform(_) => None,
@@ -35,13 +35,11 @@ pub(super) fn draw(oracle: &Oracle, mut request: Request<'_>) -> Result<Drawn, D
         Mix::Uniform(_) => {
             Ok(Drawn { cases: distinct_uniform(oracle, request)?, is_uniform: true })
         }
-        Mix::Typical => {
-            let mut cases = Walker::new(oracle, &mut request).scatter()?;
-            request.random.shuffle(&mut cases);
-            walked(cases)
-        }
-        Mix::Solvable => match uniform::draw(oracle, &mut request, count)? {
+        Mix::Typical => walked(scattered(oracle, request)?),
+        Mix::Solvable | Mix::Impossible => match uniform::draw(oracle, &mut request, count)? {
             Some(cases) => Ok(Drawn { cases, is_uniform: true }),
+            // No walk leads to a case that is truly impossible.
+            None if request.problem.allowed.moves.is_empty() => walked(scattered(oracle, request)?),
             None => walked(some_of_a_walk(oracle, request)?),
         },
     }
@@ -73,6 +71,12 @@ fn spread(oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, Domain
     for (group, quota) in quotas::spread(&request, sizes) {
         cases.extend(some_of(pool.remove(&group).unwrap_or_default(), quota, &mut request.random));
     }
+    Ok(cases)
+}
+
+fn scattered(oracle: &Oracle, mut request: Request<'_>) -> Result<Vec<Case>, OracleError> {
+    let mut cases = Walker::new(oracle, &mut request).scatter()?;
+    request.random.shuffle(&mut cases);
     Ok(cases)
 }
 

@@ -148,14 +148,18 @@ impl Plan {
         whole.easiest_first()
     }
 
-    /// `count` random solvable cases of the same domain and seed, in no order, and whether they are
-    /// uniform. They repeat where too few are found, and there are none if no case is solvable.
-    pub(crate) fn extra(&self, count: u64) -> Result<(Self, bool), DomainError> {
-        let Drawn { cases, is_uniform } = match count {
-            0 => Drawn { cases: Vec::new(), is_uniform: true },
-            _ => self.domain.draw(Mix::Solvable, count, self.seed)?,
+    /// `count` random solvable cases of the same domain and seed, and as many impossible ones, each
+    /// in no order and with whether they are uniform. They repeat where too few are found, and a
+    /// kind of which none is found is empty.
+    pub(crate) fn extra(&self, count: u64) -> Result<[(Self, bool); 2], DomainError> {
+        let draw = |mix| {
+            let Drawn { cases, is_uniform } = match count {
+                0 => Drawn { cases: Vec::new(), is_uniform: true },
+                _ => self.domain.draw(mix, count, self.seed)?,
+            };
+            Ok::<_, DomainError>((self.with_cases(cases).repeated_to(count), is_uniform))
         };
-        Ok((self.with_cases(cases).repeated_to(count), is_uniform))
+        Ok([draw(Mix::Solvable)?, draw(Mix::Impossible)?])
     }
 
     /// The oracle that knows the answers.

@@ -21,6 +21,9 @@ pub(super) enum Mix {
     /// Every case has a number of moves as its answer. They are uniform if the source can make them
     /// so, and otherwise come from walks.
     Solvable,
+    /// As `Solvable`, but every case is answered as impossible, which those above the problem's
+    /// `impossible_above` are too.
+    Impossible,
 }
 
 pub(super) struct Request<'a> {
@@ -50,12 +53,16 @@ impl<'a> Request<'a> {
         let wanted = match mix {
             Mix::At(distance) | Mix::Uniform(Some(distance)) => Allowed::exactly(distance),
             Mix::Solvable => Allowed { moves: 0..=problem.output.most_moves(), impossible: false },
+            Mix::Impossible => match problem.output.most_moves().checked_add(1) {
+                Some(least) => Allowed { moves: least..=u32::MAX, impossible: true },
+                None => Allowed::exactly(Distance::Impossible),
+            },
             Mix::Spread | Mix::Covering | Mix::Uniform(None) | Mix::Typical => Allowed::ALL,
         };
         // Random cases are often added to a spread of the same seed, so they get another stream.
         let random = Random::new(match mix {
             Mix::Spread | Mix::Covering | Mix::At(_) => seed,
-            Mix::Uniform(_) | Mix::Typical | Mix::Solvable => !seed,
+            Mix::Uniform(_) | Mix::Typical | Mix::Solvable | Mix::Impossible => !seed,
         });
         let problem = Problem { allowed: problem.allowed.within(&wanted), ..problem.clone() };
         Self { mix, count, problem, spaces, random }

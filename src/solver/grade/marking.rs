@@ -138,9 +138,8 @@ impl Stress<'_> {
         let Some(program) = &grade.program else { return Ok(()) };
         let (done, shared, time_budget) =
             (AtomicU64::new(0), SharedByRuns::default(), TimeBudget::default());
-        let whole = self.plan.len()
-            + self.extra_cases
-            + test_inputs.as_ref().map_or(0, |all| all.len() as u64);
+        let whole =
+            self.plan.len() + extra.len() + test_inputs.as_ref().map_or(0, |all| all.len() as u64);
         let check_stop = || advance(done.load(Relaxed), whole);
         let trial = self.trial(program.solver(), &shared, &check_stop)?;
         // Each submission gets one job, so that the place at which its budget ends does not depend

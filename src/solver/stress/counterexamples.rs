@@ -133,7 +133,7 @@ impl<'a> Opponents<'a> {
         limits: &Limits,
     ) -> Result<Option<Cause>, SolverError> {
         let stress = self.stress(problem, input).limits(limits.clone());
-        let (shared, check_stop) = (SharedByRuns::default(), || stress.check_stop(0));
+        let (shared, check_stop) = (SharedByRuns::default(), || stress.check_stop(0, 1));
         let finding = stress.trial(solver, &shared, &check_stop)?.failure(&stress.plan)?;
         Ok(finding.map(|finding| finding.cause))
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::extra::ExtraCases;
 use super::report::Report;
-use super::schedule::Schedule;
+use super::schedule::{CpuBudget, Schedule};
 use super::{forms, shrink};
 use crate::jobs;
 use crate::judge::{Judge, Plan};
@@ -42,8 +42,9 @@ pub struct Stress<'a> {
     pub(in crate::solver) limits: Limits,
     keep_going: bool,
     forms: bool,
-    pub(in crate::solver) extra_cases: u64,
+    extra_cases: u64,
     extra_cpu_budget: Option<Duration>,
+    least_extra_cases: u64,
     pub(in crate::solver) keep_programs: bool,
     explains: bool,
     pub(in crate::solver) progress: Progress<'a>,
@@ -64,6 +65,7 @@ impl<'a> Stress<'a> {
             forms: false,
             extra_cases: 0,
             extra_cpu_budget: None,
+            least_extra_cases: 0,
             keep_programs: true,
             explains: true,
             progress: Box::new(|_, _| ControlFlow::Continue(())),
@@ -100,11 +102,17 @@ impl<'a> Stress<'a> {
         Self { forms, ..self }
     }
 
-    /// After the plan passes, tries this many more cases, up to [`Plan::MAX_LISTED`]. The plan's seed
-    /// draws them uniformly from the solvable cases that the problem allows. With a `cpu_budget`,
-    /// no more are begun once the solver has used that much processor time on them.
+    /// After the plan passes, tries this many more solvable cases and as many impossible ones, up to
+    /// [`Plan::MAX_LISTED`] each. The plan's seed draws them uniformly from those that the problem
+    /// allows. With a `cpu_budget`, no more of a kind are begun once the solver has used that much
+    /// processor time on it.
     pub fn extra(self, cases: u64, cpu_budget: Option<Duration>) -> Self {
         Self { extra_cases: cases.min(Plan::MAX_LISTED), extra_cpu_budget: cpu_budget, ..self }
+    }
+
+    /// Keeps the budget of [`extra`](Self::extra) from cutting a kind below this many cases.
+    pub fn least_extra(self, cases: u64) -> Self {
+        Self { least_extra_cases: cases, ..self }
     }
 
     /// Whether [`grade`](Self::grade) keeps what it compiles, as it does by default. If not, only
@@ -132,7 +140,8 @@ impl<'a> Stress<'a> {
     /// if the progress callback breaks.
     pub fn run(&self, solver: &Solver) -> Result<Report, SolverError> {
         let (plan, done) = (&self.plan, AtomicU64::new(0));
-        let check_stop = || self.check_stop(done.load(Relaxed));
+        let total = AtomicU64::new(plan.len() + self.extra_cases);
+        let check_stop = || self.check_stop(done.load(Relaxed), total.load(Relaxed));
         let shared = SharedByRuns::default();
         let trial = self.trial(solver, &shared, &check_stop)?;
         let schedule = Schedule {
@@ -150,7 +159,11 @@ impl<'a> Stress<'a> {
         // After an early stop, the counts are of whatever the jobs happened to reach.
         let tally = if stop.is_some() { Tally::default() } else { tally };
         let (extra, extra_failure) = match first_failure {
-            None => self.draw_extra()?.test(schedule, &trial)?,
+            None => {
+                let extra = self.draw_extra()?;
+                total.store(plan.len() + extra.len(), Relaxed);
+                extra.test(schedule, &trial)?
+            }
             Some(_) => Default::default(),
         };
         Ok(Report {
@@ -183,7 +196,8 @@ impl<'a> Stress<'a> {
         else {
             return Ok(None);
         };
-        let check_stop = || self.check_stop(report.stopped_at.unwrap_or(report.planned));
+        let check_stop =
+            || self.check_stop(report.stopped_at.unwrap_or(report.planned), report.planned);
         mismatch::find(
             &self.trial(solver, &SharedByRuns::default(), &check_stop)?,
             &self.plan,
@@ -192,15 +206,16 @@ impl<'a> Stress<'a> {
     }
 
     pub(in crate::solver) fn draw_extra(&self) -> Result<ExtraCases, SolverError> {
-        ExtraCases::draw(&self.plan, self.extra_cases, self.extra_cpu_budget)
+        let budget = |time| CpuBudget { time, least_cases: self.least_extra_cases };
+        ExtraCases::draw(&self.plan, self.extra_cases, self.extra_cpu_budget.map(budget))
     }
 
     pub(in crate::solver) fn job_count(&self) -> usize {
         self.jobs.map_or_else(jobs::cores, usize::from)
     }
 
-    pub(in crate::solver) fn check_stop(&self, done: u64) -> Result<(), SolverError> {
-        match (self.progress)(done, self.plan.len() + self.extra_cases) {
+    pub(in crate::solver) fn check_stop(&self, done: u64, total: u64) -> Result<(), SolverError> {
+        match (self.progress)(done, total) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(SolverError::Stopped),
         }

@@ -1,9 +1,10 @@
 //! Random cases after the plan. The plan gives each distance a few cases, so a fault that shows on
 //! one input in a hundred often passes it.
+//!
+//! Solvable and impossible cases are sampled apart. Either kind may be rare among all cases, and a
+//! solver usually answers each by different code.
 
-use std::time::Duration;
-
-use super::schedule::Schedule;
+use super::schedule::{CpuBudget, Schedule};
 use super::shrink;
 use crate::judge::Plan;
 use crate::solver::SolverError;
@@ -19,26 +20,60 @@ pub struct Extra {
     pub failures: u64,
     /// Whether the budget of processor time left some untried.
     pub was_cut_short: bool,
-    /// Whether every solvable case was equally likely among them. Where random boards are too hard
-    /// to search, or are hardly ever allowed, the cases come from walks instead.
+    /// Those of the cases whose answer is a number of moves.
+    pub solvable: ExtraSample,
+    /// Those of the cases that are answered as impossible.
+    pub impossible: ExtraSample,
+}
+
+/// The extra cases of one kind that a solver was given.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExtraSample {
+    /// Their number, which is 0 if none of the kind was found.
+    pub cases: u64,
+    /// Whether every case of the kind was equally likely among them. It is not where random boards
+    /// are too hard to search, or are hardly ever allowed.
     pub is_uniform: bool,
+}
+
+impl Extra {
+    /// What two solvers that passed the same extra cases were both given.
+    #[must_use]
+    pub fn common(self, other: Self) -> Self {
+        let fewer = |a, b| std::cmp::min_by_key(a, b, |sample: &ExtraSample| sample.cases);
+        let solvable = fewer(self.solvable, other.solvable);
+        let impossible = fewer(self.impossible, other.impossible);
+        let was_cut_short = self.was_cut_short || other.was_cut_short;
+        Self {
+            cases: solvable.cases + impossible.cases,
+            was_cut_short,
+            solvable,
+            impossible,
+            ..self
+        }
+    }
 }
 
 /// The extra cases of a test, drawn once for any number of solvers.
 pub(in crate::solver) struct ExtraCases {
-    plan: Plan,
-    is_uniform: bool,
-    cpu_budget: Option<Duration>,
+    /// The solvable cases and the impossible ones, each with whether they are uniform.
+    kinds: [(Plan, bool); 2],
+    /// Each kind has this budget to itself.
+    cpu_budget: Option<CpuBudget>,
 }
 
 impl ExtraCases {
     pub(in crate::solver) fn draw(
         plan: &Plan,
         count: u64,
-        cpu_budget: Option<Duration>,
+        cpu_budget: Option<CpuBudget>,
     ) -> Result<Self, SolverError> {
-        let (plan, is_uniform) = plan.extra(count)?;
-        Ok(Self { plan, is_uniform, cpu_budget })
+        Ok(Self { kinds: plan.extra(count)?, cpu_budget })
+    }
+
+    pub(in crate::solver) fn len(&self) -> u64 {
+        self.kinds.iter().map(|(plan, _)| plan.len()).sum()
     }
 
     /// Tries the cases in their random order, so that a test which is cut short is still uniform.
@@ -47,21 +82,30 @@ impl ExtraCases {
         schedule: Schedule<'_>,
         trial: &Trial<'_>,
     ) -> Result<(Extra, Option<Evidence>), SolverError> {
-        if self.plan.is_empty() {
-            return Ok((Extra::default(), None));
-        }
         let schedule = Schedule { cpu_budget: self.cpu_budget, ..schedule };
-        let (tally, mut failure) = shrink::test(schedule, trial, &self.plan)?;
-        let (cases, failures) = match &failure {
-            Some(failure) if !schedule.keep_going => (failure.case_number, 1),
-            _ => {
-                tally.by_distance().fold((0, tally.failed_batches), |(all, failed), (_, count)| {
-                    (all + count.cases(), failed + count.failed)
-                })
+        let (mut extra, mut first_failure) = (Extra::default(), None);
+        let samples = [&mut extra.solvable, &mut extra.impossible];
+        for ((plan, is_uniform), sample) in self.kinds.iter().zip(samples) {
+            if plan.is_empty() || first_failure.is_some() && !schedule.keep_going {
+                continue;
             }
-        };
-        failure.iter_mut().for_each(|failure| failure.is_extra = true);
-        let was_cut_short = failure.is_none() && cases < self.plan.len();
-        Ok((Extra { cases, failures, was_cut_short, is_uniform: self.is_uniform }, failure))
+            let (tally, failure) = shrink::test(schedule, trial, plan)?;
+            let (cases, failures) = match &failure {
+                Some(failure) if !schedule.keep_going => (failure.case_number, 1),
+                _ => tally.by_distance().fold((0, tally.failed_batches), |sum, (_, count)| {
+                    (sum.0 + count.cases(), sum.1 + count.failed)
+                }),
+            };
+            extra.was_cut_short |= failure.is_none() && cases < plan.len();
+            if let Some(mut failure) = failure {
+                failure.is_extra = true;
+                failure.case_number += extra.cases;
+                first_failure.get_or_insert(failure);
+            }
+            *sample = ExtraSample { cases, is_uniform: *is_uniform };
+            extra.cases += cases;
+            extra.failures += failures;
+        }
+        Ok((extra, first_failure))
     }
 }

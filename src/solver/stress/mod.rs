@@ -16,5 +16,5 @@ pub(super) mod time_budget;
 
 pub use counterexamples::{HuntError, Opponents};
 pub use driver::{Expect, Stress};
-pub use extra::Extra;
+pub use extra::{Extra, ExtraSample};
 pub use report::Report;

@@ -12,6 +12,14 @@ use crate::judge::Plan;
 use crate::solver::SolverError;
 use crate::solver::trial::{Tally, Trial};
 
+/// No further run starts once all of them together have used this much processor `time`, and have
+/// been given the `least_cases`.
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct CpuBudget {
+    pub(in crate::solver) time: Duration,
+    pub(in crate::solver) least_cases: u64,
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Schedule<'a> {
     /// The number of cases in one run.
@@ -21,8 +29,7 @@ pub(in crate::solver) struct Schedule<'a> {
     pub(in crate::solver) keep_going: bool,
     /// A budget that ends the runs once it is spent, even if they are to keep going.
     pub(in crate::solver) time_budget: Option<&'a TimeBudget>,
-    /// No further run starts once all of them together have used this much processor time.
-    pub(in crate::solver) cpu_budget: Option<Duration>,
+    pub(in crate::solver) cpu_budget: Option<CpuBudget>,
     /// The counter of judged cases, for the display of progress.
     pub(in crate::solver) done: Option<&'a AtomicU64>,
 }
@@ -47,10 +54,13 @@ impl Schedule<'_> {
         let lock_sum = || sum.lock().unwrap_or_else(PoisonError::into_inner);
         // A batch that begins at this place or later is not needed, and is stopped if it runs.
         let end = AtomicU64::new(total);
-        let has_time =
-            || self.cpu_budget.is_none_or(|budget| lock_sum().cpu_seconds < budget.as_secs_f64());
+        let has_time = |start: u64| {
+            self.cpu_budget.is_none_or(|CpuBudget { time, least_cases }| {
+                start < least_cases || lock_sum().cpu_seconds < time.as_secs_f64()
+            })
+        };
         let starts = (0..total).step_by(batch as usize);
-        let starts = starts.take_while(|&start| start < end.load(Relaxed) && has_time());
+        let starts = starts.take_while(|&start| start < end.load(Relaxed) && has_time(start));
         let run_batch = |start: u64| {
             let is_moot = || start >= end.load(Relaxed);
             let check_stop =

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fewest::solver::Program;
+use fewest::solver::{Extra, Program};
 use fewest::text::plural;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -84,8 +84,7 @@ pub(super) fn as_text(rows: &[Row<'_>], by_student: bool) -> String {
     text.push('\n');
     // A slow solver gets fewer extra cases, so the summary quotes the smallest number.
     let flawless = rows.iter().filter(|row| row.failure.is_none() && row.missed_by_tests.is_none());
-    let fewest =
-        flawless.map(|row| row.figure(|grade| grade.extra)).min_by_key(|extra| extra.cases);
+    let fewest = flawless.map(|row| row.figure(|grade| grade.extra)).reduce(Extra::common);
     if let Some(shown) = fewest.and_then(what_extra_cases_show) {
         let weak = rows.iter().any(|row| row.missed_by_tests.is_some());
         let others = if weak { " and is not named below" } else { "" };

@@ -17,9 +17,11 @@ use crate::tool::limits::LimitOptions;
 use crate::tool::options::{ProblemOptions, judging_oracle};
 use crate::tool::progress::Progress;
 
-/// The number of extra cases after the default plan, and the processor time that cuts them short.
+/// The number of extra cases of each kind after the default plan, and the processor time that cuts them short.
 const DEFAULT_EXTRA_CASES: u64 = 1000;
 const DEFAULT_EXTRA_CPU: Duration = Duration::from_secs(5);
+/// However slow a solver is, a fault on 1% of a kind passes so many cases with only one seed in 150.
+const LEAST_EXTRA_CASES: u64 = 500;
 
 #[derive(Args)]
 pub(crate) struct TestOptions {
@@ -29,7 +31,7 @@ pub(crate) struct TestOptions {
     /// Try every input there is
     #[arg(long, conflicts_with = "cases")]
     all: bool,
-    /// After the plan passes, try N random solvable cases [default: 1000 or 5 s of CPU time; 0 with --cases, --all or --batch]
+    /// After the plan passes, try N random solvable cases and N impossible ones [default: 1000, or at least 500 for a slow solver; 0 with --cases, --all or --batch]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Plan::MAX_LISTED))]
     extra: Option<u64>,
     /// The same seed gives the same plan
@@ -114,6 +116,7 @@ impl TestOptions {
         };
         Stress::new(problem.clone(), plan)
             .extra(extra, cpu_budget)
+            .least_extra(LEAST_EXTRA_CASES)
             .batch(self.batch.and_then(NonZeroU64::new))
             .jobs(self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())))
             .limits(limits)

@@ -1,7 +1,7 @@
 //! The result of a stress test, for a person or as JSON.
 
 use fewest::Distance;
-use fewest::solver::{Extra, Report};
+use fewest::solver::{Extra, ExtraSample, Report};
 use fewest::text::{distance_list, plural};
 use serde_json::{Value, json};
 
@@ -21,22 +21,40 @@ pub(super) struct Summary<'a> {
     pub(super) form_failures: Vec<SavedEvidence>,
 }
 
-/// How many extra cases passed, and what that shows; `None` if there were none.
+/// How many extra cases of each kind passed, and what that shows; `None` if there were none.
 pub(crate) fn what_extra_cases_show(extra: Extra) -> Option<String> {
-    let more = if extra.was_cut_short { " (cut short by time; --extra N tries all N)" } else { "" };
-    if !extra.is_uniform {
-        let cases = (extra.cases > 0).then(|| plural(extra.cases, "more case"))?;
-        return Some(format!(
-            "{cases}, which come from walks and so rule out no failure rate{more}"
+    let kinds = [("solvable", extra.solvable), ("impossible", extra.impossible)];
+    let (uniform, others): (Vec<_>, Vec<_>) = (kinds.into_iter())
+        .filter(|(_, sample)| sample.cases > 0)
+        .partition(|(_, sample)| sample.is_uniform);
+    let list = |samples: &[(&str, ExtraSample)], adjective: &str| {
+        let counted = |(kind, sample): &(&str, ExtraSample)| {
+            plural(sample.cases, &format!("{adjective} {kind} case"))
+        };
+        Vec::from_iter(samples.iter().map(counted)).join(" and ")
+    };
+    let mut claims = Vec::new();
+    if let Some(fewest) = uniform.iter().map(|(_, sample)| sample.cases).min() {
+        let (cases, percent) = (list(&uniform, "random"), excluded_percent(fewest));
+        let each = if uniform.len() > 1 { " on each kind" } else { "" };
+        claims.push(format!(
+            "{cases}, which rules out a failure rate of {percent}%{each} with 95% confidence"
         ));
     }
-    let cases = (extra.cases > 0).then(|| plural(extra.cases, "random solvable case"))?;
-    // This is the 95% upper bound on the solver's failure rate, given that all these cases passed.
-    let percent = 100.0 * (1.0 - 0.05f64.powf(1.0 / extra.cases as f64));
-    // The rate gets two significant digits, and is rounded up so that the claim stays true.
+    if !others.is_empty() {
+        let cases = list(&others, "more");
+        claims.push(format!("{cases}, which are not uniform and so rule out no failure rate"));
+    }
+    let more = if extra.was_cut_short { " (cut short by time; --extra N tries all N)" } else { "" };
+    (!claims.is_empty()).then(|| claims.join("; and ") + more)
+}
+
+/// The 95% upper bound on a solver's failure rate, given that it passed so many uniform cases. It has
+/// two significant digits, and is rounded up so that the claim stays true.
+fn excluded_percent(cases: u64) -> f64 {
+    let percent = 100.0 * (1.0 - 0.05f64.powf(1.0 / cases as f64));
     let decimals = (1 - percent.log10().floor() as i32).max(0);
-    let percent = (percent * 10f64.powi(decimals)).ceil() / 10f64.powi(decimals);
-    Some(format!("{cases}, which rules out a failure rate of {percent}% with 95% confidence{more}"))
+    (percent * 10f64.powi(decimals)).ceil() / 10f64.powi(decimals)
 }
 
 /// The mean bound and the mean distance of the solvable cases that passed.
