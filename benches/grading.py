@@ -1,4 +1,4 @@
-"""`fewest grade` on a class: beside the script that it replaces, in the sandbox, and as a zip."""
+"""`fewest grade` on a class: beside the script that it replaces, unconfined, and as a zip."""
 
 import io
 import os
@@ -35,10 +35,10 @@ def grade(solvers: int = 30, cases: int = 200, rounds: int = 3) -> None:
     subprocess.run(make.split(), stdout=subprocess.DEVNULL, check=True)
     Path("script").write_text(SCRIPT.format(jobs=len(os.sched_getaffinity(0))))
     command = f"fewest grade --answer moves --cases {cases} class"
-    jobs = [Job(command, prepare=remove_programs), Job(f"{command} --sandbox"), Job("sh script")]
-    ours, confined, floor = medians(rounds, jobs, warm_up=False)
+    jobs = [Job(command, prepare=remove_programs), Job(f"{command} --no-sandbox"), Job("sh script")]
+    ours, unconfined, floor = medians(rounds, jobs, warm_up=False)
     row(f"`grade`, {solvers} C++ solvers on {cases} cases", ours, "`c++` and `xargs -P`", floor)
-    row("the same with `--sandbox`", confined, "without", ours)
+    row("the same with `--no-sandbox`", unconfined, "`c++` and `xargs -P`", floor)
 
 
 def write_class(students: int) -> None:
@@ -64,7 +64,7 @@ def peak_disk_mebibytes(job: Job, folder: str) -> float:
 
 def classes() -> None:
     Path("unpacked").mkdir(exist_ok=True)
-    options = "--answer moves --cases 20 --by-folder --sandbox"
+    options = "--answer moves --cases 20 --by-folder"
     job = Job(f"env TMPDIR={Path('unpacked').resolve()} fewest grade {options} class.zip")
     for students in (30, 300):
         write_class(students)

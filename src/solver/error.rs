@@ -32,6 +32,9 @@ pub enum SolverError {
         #[source]
         cause: io::Error,
     },
+    /// Other work kept a compiler or a solver from the cores, so its time limit could not be judged.
+    #[error("the machine is too busy to time a solver, which was mostly waiting for a core")]
+    Busy,
     /// A running solver could not be fed, read or waited for.
     #[error("the solver cannot be watched: {0}")]
     Watch(#[source] io::Error),

@@ -4,8 +4,9 @@
 //! is compiled into a [`Program`], whose [`Solver`] can be started. A [`Stress`] test
 //! gives a [`Report`] on one solver, or a [`Grade`] for each of many, with [`Evidence`] of a failure.
 //!
-//! A solver runs with the caller's rights. It is limited in time, memory and output, and
-//! confined only if its [`Limits`] have a [`Sandbox`].
+//! Every solver is limited in time, memory and output. [`Stress::grade`] and [`Opponents`] run other
+//! people's code, and confine it in a [`Sandbox`] unless their [`Limits`] say otherwise. [`Stress::run`]
+//! gives a solver the caller's rights unless its limits have a sandbox.
 //! The caller must not ignore `SIGCHLD`, as the system then discards how each solver ended.
 //!
 //! ```no_run
@@ -44,7 +45,7 @@ mod stress;
 mod grade;
 
 pub use class::Student;
-pub use compile::{Commands, CompileFailure, Program, Solver, Submission, SubmissionError};
+pub use compile::{CompileFailure, Program, Solver, Submission, SubmissionError};
 pub(crate) use compile::{PortableSource, Unportable};
 pub use error::SolverError;
 pub use grade::{Grade, Shortfall};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fewest::Oracle;
 use fewest::judge::{Domain, Plan};
 use fewest::problem::Problem;
-use fewest::solver::{Stress, Submission};
+use fewest::solver::{Limits, Stress, Submission};
 use rustix::process::{Resource, getrlimit};
 use serde_json::{Value, json};
 
@@ -19,11 +19,6 @@ const POSIX: &str = "#include <sys/mman.h>\n#include <sys/resource.h>\n#include 
 fn first_failure(sandbox: &Sandbox, options: &str) -> Value {
     sandbox.shell(&format!("fewest stress --json {options}")).fails(1, &[]).json()["first_failure"]
         .take()
-}
-
-fn repeat(sandbox: &Sandbox, failure: &Value) -> Outcome {
-    sandbox.write("tmp/kept", "");
-    sandbox.shell(&format!("export TMPDIR=$PWD/tmp; {}", failure["repeat"].as_str().unwrap()))
 }
 
 #[test]
@@ -54,7 +49,7 @@ fn only_an_input_above_64_mib_is_a_pipe_and_it_is_repeated_as_one() {
         // Only the first run fails, and no smaller one, so the whole batch is what gets saved.
         let solver = format!(
             "test -p /dev/stdin && kind=pipe || kind=file
-            if mkdir first 2>/dev/null || test -n \"$AGAIN\"; then
+            if mkdir first 2>/dev/null; then
                 test $(wc -c) = {} && echo $kind; exit 1
             fi
             exec fewest-query --size 4x4",
@@ -67,8 +62,8 @@ fn only_an_input_above_64_mib_is_a_pipe_and_it_is_repeated_as_one() {
             json!([failure["cases"], failure["received"]]),
             json!([cases, format!("{stdin}\n")])
         );
-        let again = format!("export AGAIN=1; {}", failure["repeat"].as_str().unwrap());
-        assert_eq!(sandbox.shell(&again).fails(1, &[]).stdout, format!("{stdin}\n"));
+        sandbox.shell("rmdir first").ok();
+        sandbox.assert_repeats(&failure);
     }
 }
 
@@ -84,8 +79,11 @@ fn sources_and_found_solvers_never_see_the_users_folder_or_an_earlier_run() {
     let fewest = |words: &str| sandbox.shell(&format!("TMPDIR=tmp fewest {words}"));
     sandbox.shell("cc class/a.c -o class/b").ok();
     fewest(&format!("stress {ROW} class/a.c")).ok();
-    assert_contains(&fewest(&format!("grade {ROW} class")).ok(), &["2 of 2 solvers passed"]);
-    let hunt = fewest("cases --size 1x4 --count 1 --out set --against class");
+    assert_contains(
+        &fewest(&format!("grade --no-sandbox {ROW} class")).ok(),
+        &["2 of 2 solvers passed"],
+    );
+    let hunt = fewest("cases --size 1x4 --count 1 --out set --no-sandbox --against class");
     assert_eq!(hunt.stderr.matches("could not make this solver fail").count(), 2, "{hunt:?}");
     assert_eq!(
         (sandbox.text("game.out"), sandbox.list("tmp")),
@@ -106,16 +104,17 @@ fn the_repeated_run_has_the_same_folder_stack_and_files() {
     sandbox.write("stack.c", in_c(POSIX, print_stack));
     let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 48 stack.c"));
     assert_eq!(failure["received"], "48\n");
-    assert_eq!(repeat(&sandbox, &failure).ok(), "48\n");
+    sandbox.assert_repeats(&failure);
 
     script(&sandbox, "files", "wc -l < game.in | tr -d ' ' >> game.out; exit 4");
     let failure = first_failure(&sandbox, &format!("{ROW} --files game.in,game.out -- sh files"));
     assert_eq!(failure["received"], "3\n");
-    assert_eq!(repeat(&sandbox, &failure).fails(4, &[]).stdout, "3\n");
+    sandbox.assert_repeats(&failure);
 
     script(&sandbox, "lists", "ls -A | wc -l | tr 0 7 | tr -d ' '");
-    let report = sandbox.fewest(&format!("grade {ROW} --json lists")).json();
-    assert_eq!(repeat(&sandbox, &report["solvers"][0]["first_failure"]).ok(), "7\n");
+    let report = sandbox.fewest(&format!("grade --no-sandbox {ROW} --json lists")).json();
+    assert_eq!(report["solvers"][0]["first_failure"]["received"], "7\n");
+    sandbox.assert_repeats(&report["solvers"][0]["first_failure"]);
     assert_eq!([sandbox.text("game.in"), sandbox.text("game.out")], ["mine", "mine"]);
 }
 
@@ -127,15 +126,62 @@ fn the_repeated_run_fails_at_the_limit_that_was_passed() {
     let spin = "while (clock() < 1.5 * CLOCKS_PER_SEC) {}";
     for (limit, habit) in [("--memory-limit 40", greed), ("--cpu-limit 0.2", spin)] {
         sandbox.write("a.c", in_c("#include <time.h>", habit));
-        let again = repeat(&sandbox, &first_failure(&sandbox, &format!("{ROW} {limit} a.c")));
-        assert!(again.code != Some(0) && again.stdout.is_empty(), "{again:?}");
+        let failure = first_failure(&sandbox, &format!("{ROW} {limit} a.c"));
+        let again = sandbox.shell(failure["repeat"].as_str().unwrap()).fails(1, &[]);
+        assert_contains(&again.stdout, &[failure["kind"].as_str().unwrap(), "-limit on case 1"]);
     }
+}
+
+#[test]
+fn a_saved_input_is_run_once_as_it_is() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "logs", "tee -a log | fewest-query --problem zoj2050");
+    let input = "2\r\n\r\nbwwb\r\nbbwb\r\nbwwb\r\nbwww\r\n\r\nbwbw\r\nwwww\r\nbbwb\r\nbwwb";
+    sandbox.write("a.in", input);
+    let stress = |more: &str| sandbox.shell(&format!("fewest stress --problem zoj2050 {more}"));
+    let report = stress("--input a.in ./logs").ok();
+    assert_eq!(report, "pass: 2 cases of flip 4x4, at distances 4, Impossible\n");
+    assert_eq!(sandbox.text("log"), input);
+
+    let failed = stress("--input a.in -- echo 4").fails(1, &[]).stdout;
+    assert_contains(&failed, &["its case 2", "--input a.in --problem zoj2050 -- echo 4\n"]);
+    assert_eq!(sandbox.list(""), ["a.in", "log", "logs"]);
+    sandbox.write("bad.in", "1\nbwwb");
+    stress("--input bad.in ./logs").fails(2, &["bad.in"]);
+    stress("--input absent.in ./logs").fails(2, &["absent.in"]);
+    stress("--input a.in --cases 3 ./logs").fails(2, &["--cases"]);
+}
+
+#[test]
+fn a_repeat_keeps_the_options_that_bear_on_one_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "name = 'p'\npuzzle = 'swap'\nsize = '1x4'");
+    for options in [
+        "--problem p.toml --batch 5 --cases 5",
+        "--puzzle slide --size 2x2 --cases 3",
+        "--puzzle slide --size 2x3 --goal 123450 --goal 012345 --cases 3",
+        "--puzzle flip --pairs --counted --answer moves --cases 3",
+        "--size 2x3 --pieces any --expect lower-bound --time-scale 2 --seed 4 --jobs 1",
+    ] {
+        let failure = first_failure(&sandbox, &format!("{options} -- echo 77"));
+        let repeat = failure["repeat"].as_str().unwrap();
+        assert!(
+            ["--cases", "--seed", "--jobs", "--json"].iter().all(|flag| !repeat.contains(flag))
+        );
+        sandbox.assert_repeats(&failure);
+    }
+    sandbox.write("set/1.in", "id,to,from\n1,0011,1100\n");
+    script(&sandbox, "-ann", "echo 77");
+    let grade = "grade --no-sandbox --size 1x4 --tests set --columns from,to --json -- -ann";
+    sandbox.assert_repeats(&sandbox.fewest(grade).json()["solvers"][0]["first_failure"]);
 }
 
 fn row_stress() -> Stress<'static> {
     let problem = Problem::new(puzzle("swap", "1x4"));
     let domain = Domain::for_problem(Oracle::new(problem.puzzle.clone()), &problem).unwrap();
-    Stress::new(problem, Plan::all(domain.into(), 0).unwrap())
+    let mut limits = Limits::default();
+    limits.no_sandbox = true;
+    Stress::new(problem, Plan::all(domain.into(), 0).unwrap()).limits(limits)
 }
 
 #[test]
@@ -166,7 +212,7 @@ fn grade_keeps_only_the_binary_that_it_is_testing() {
         sandbox.write(&format!("class/{name}.c"), in_c("", count_binaries));
     }
     sandbox
-        .shell("mkdir tmp; TMPDIR=$PWD/tmp fewest grade --size 1x4 --cases 2 --jobs 1 class")
+        .shell("mkdir tmp; TMPDIR=$PWD/tmp fewest grade --no-sandbox --size 1x4 --cases 2 --jobs 1 class")
         .ok();
 }
 
@@ -176,11 +222,12 @@ fn against_takes_the_limits_and_the_files() {
     script(&sandbox, "files", "exec fewest-query --size 1x2 < a.in > a.out");
     let cases =
         |more: &str| sandbox.shell(&format!("fewest cases --size 1x2 --force --out set {more}"));
-    assert_eq!(cases("--against files").stderr, "");
-    cases("--against files --files a.in,a.out").fails(0, &["could not make this solver fail"]);
+    assert_eq!(cases("--no-sandbox --against files").stderr, "");
+    cases("--no-sandbox --against files --files a.in,a.out")
+        .fails(0, &["could not make this solver fail"]);
     script(&sandbox, "naps", "sleep 0.2; exec fewest-query --size 1x2");
-    cases("--against naps").fails(0, &["could not make this solver fail"]);
-    assert_eq!(cases("--against naps --time-limit 0.05").stderr, "");
+    cases("--no-sandbox --against naps").fails(0, &["could not make this solver fail"]);
+    assert_eq!(cases("--no-sandbox --against naps --time-limit 0.05").stderr, "");
     cases("--cpu-limit 2").fails(2, &["--against"]);
 }
 
@@ -189,7 +236,7 @@ mod needs_tools {
 
     #[test]
     #[ignore = "needs a JDK"]
-    fn a_repeated_java_run_has_the_same_heap() {
+    fn a_full_java_heap_is_a_memory_limit_and_is_so_when_repeated() {
         let sandbox = Sandbox::new();
         // A folder with the class's name must not be taken for a path among the arguments.
         sandbox.write("Main/kept", "");
@@ -198,7 +245,15 @@ mod needs_tools {
         sandbox.write("a.java", source);
         let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 200 a.java"));
         assert_contains(failure["reason"].as_str().unwrap(), &["java.lang.OutOfMemoryError"]);
-        repeat(&sandbox, &failure).fails(1, &["java.lang.OutOfMemoryError"]);
+        assert_eq!(failure["kind"], "memory-limit");
+        sandbox.assert_repeats(&failure);
+
+        // The JVM exits with success if only another thread dies of it.
+        let threaded = "class Main { public static void main(String[] words) {
+            new Thread(() -> System.out.println(new byte[300 << 20].length)).start(); } }";
+        sandbox.write("a.java", threaded);
+        let failure = first_failure(&sandbox, &format!("{ROW} --memory-limit 200 a.java"));
+        assert_eq!(failure["kind"], "memory-limit");
     }
 
     #[test]

@@ -29,8 +29,7 @@ fn no_command_searches_past_the_bound() {
                 "exec fewest-query --problem \"$PROBLEM\"",
             );
             crate::grade::script(&sandbox, "class/two", "echo 2");
-            let grade =
-                "PROBLEM=$PWD/p.toml fewest grade --problem p.toml --cases 4 --tests set class";
+            let grade = "PROBLEM=$PWD/p.toml fewest grade --no-sandbox --problem p.toml --cases 4 --tests set class";
             let table = sandbox.shell(grade).fails(1, &[]).stdout;
             assert_contains(&table, &["2/2", "1/2", "set/1.in: wrong count: expected -1, found 2"]);
         }
@@ -61,7 +60,9 @@ fn a_case_that_is_too_hard_is_named_by_its_file_and_line() {
     sandbox.query("--problem p.toml set/1.in", "").fails(2, &message);
     sandbox.fewest("audit --problem p.toml set").fails(2, &message);
     sandbox.fewest("check --problem p.toml set/1.in set/1.ans").fails(3, &message);
-    sandbox.fewest("grade --problem p.toml --cases 1 --tests set solver.c").fails(2, &message);
+    sandbox
+        .fewest("grade --no-sandbox --problem p.toml --cases 1 --tests set solver.c")
+        .fails(2, &message);
     let validate = "validate --problem p.toml --distance 1-";
     sandbox.fewest_with(validate, sandbox.read("set/1.in")).fails(3, &["<stdin>:6: this case"]);
 }

@@ -30,7 +30,8 @@ pub(crate) fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
 /// Grades with a temporary folder of the test's own, and demands that nothing is left in it.
 fn grade(sandbox: &Sandbox, words: &str) -> Outcome {
     fs::create_dir_all(sandbox.path("tmp")).unwrap();
-    let outcome = sandbox.shell(&format!("TMPDIR=$PWD/tmp fewest grade {ROW} {words}"));
+    let outcome =
+        sandbox.shell(&format!("TMPDIR=$PWD/tmp fewest grade --no-sandbox {ROW} {words}"));
     assert_eq!(sandbox.list("tmp"), [""; 0]);
     outcome
 }
@@ -119,8 +120,9 @@ fn a_program_of_several_files_in_c_or_cpp_is_built_as_one() {
     sandbox.write("class/eve/draft.cpp", "int unfinished(");
     let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
     assert_eq!(columns(&report, &["passed"]), json!([[36], [36], [0], [36], [36]]), "{report:#}");
-    let repeat = report["solvers"][2]["first_failure"]["repeat"].as_str().unwrap();
-    assert_eq!(sandbox.shell(repeat).ok(), "7\n");
+    let failure = &report["solvers"][2]["first_failure"];
+    assert_eq!(failure["received"], "7\n");
+    sandbox.assert_repeats(failure);
 }
 
 /// Each student's files, where `@` stands for a main file that passes its answer through `keep`.
@@ -414,8 +416,9 @@ pub(crate) mod needs_tools {
             columns(&report, VERDICTS),
             json!([["ann", null, 36], ["bob", null, 36], ["cy", "wrong-answer", 0]])
         );
-        let repeat = report["solvers"][2]["first_failure"]["repeat"].as_str().unwrap();
-        assert_eq!(sandbox.shell(repeat).ok(), "7\n");
+        let failure = &report["solvers"][2]["first_failure"];
+        assert_eq!(failure["received"], "7\n");
+        sandbox.assert_repeats(failure);
         assert_eq!(sandbox.list("class/cy"), ["main.py", "seven.py"]);
     }
 
@@ -430,6 +433,6 @@ pub(crate) mod needs_tools {
         let report = grade(&sandbox, "--by-folder --entry main.py --json class").json();
         let failure = &report["solvers"][0]["first_failure"];
         assert_eq!(failure["received"], "7\n");
-        assert_eq!(sandbox.shell(failure["repeat"].as_str().unwrap()).ok(), "7\n");
+        sandbox.assert_repeats(failure);
     }
 }

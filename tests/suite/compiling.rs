@@ -32,7 +32,7 @@ fn assert_repeats(sandbox: &Sandbox, source: &str) {
     let failure = &outcome.fails(1, &[]).json()["first_failure"];
     assert_eq!(failure["received"], "7\n");
     assert_eq!(sandbox.list("tmp"), ["kept"]);
-    assert_eq!(sandbox.shell(failure["repeat"].as_str().unwrap()).ok(), "7\n");
+    sandbox.assert_repeats(failure);
 }
 
 #[test]
@@ -69,7 +69,8 @@ fn only_the_headers_that_older_compilers_supplied_are_added_and_named() {
     assert_repeats(&sandbox, "a.cpp");
 
     sandbox.write("old.cpp", in_c("auto read_line = gets;", "d += strlen(a) - 4;"));
-    let graded = sandbox.fewest(&format!("grade {ROW} old.cpp")).fails(0, &["<cstring> added"]);
+    let graded =
+        sandbox.fewest(&format!("grade --no-sandbox {ROW} old.cpp")).fails(0, &["<cstring> added"]);
     assert_contains(&graded.stdout, &["gnu++11"]);
 
     sandbox.write("never.cpp", in_c("std::queue<int> q;", "d += strlen(a) - 4;"));
@@ -96,7 +97,7 @@ fn the_standard_headers_stand_in_for_a_missing_bits_header() {
     let outcome = sandbox.shell(&format!("{hide} fewest stress {ROW} --json a.cpp"));
     let failure = &outcome.fails(1, &["lacks <bits/stdc++.h>"]).json()["first_failure"];
     assert_eq!(failure["received"], "7\n");
-    assert_eq!(sandbox.shell(failure["repeat"].as_str().unwrap()).ok(), "7\n");
+    sandbox.assert_repeats(failure);
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn a_failure_can_be_repeated_after_the_temporary_folder_is_gone() {
 fn a_missing_or_broken_compiler_is_no_verdict() {
     let sandbox = Sandbox::new();
     sandbox.write("a.c", in_c("", ""));
-    for command in ["stress", "grade"] {
+    for command in ["stress", "grade --no-sandbox"] {
         let under = |setting| sandbox.shell(&format!("{setting} fewest {command} {ROW} a.c"));
         assert_eq!(under("CC=./absent").fails(2, &["./absent", "CC"]).stdout, "");
         assert_eq!(under("CFLAGS=--no-such-flag").fails(2, &["no-such-flag"]).stdout, "");

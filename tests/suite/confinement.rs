@@ -1,5 +1,5 @@
-//! `--sandbox`. Each forbidden action is aimed at a file, a listener or a process of the test's own,
-//! and a control run shows that it succeeds without the flag.
+//! The sandbox. Each forbidden action is aimed at a file, a listener or a process of the test's own,
+//! and a control run shows that it succeeds under `--no-sandbox`.
 
 use std::os::unix::process::CommandExt;
 
@@ -29,14 +29,21 @@ fn without_landlock_nothing_is_run() {
         }
         run(&mut command, b"")
     };
-    let against = "cases --out set --against class";
-    for command in ["grade class", "stress -- class/ann", against] {
-        let refused = without_landlock(command.replacen(' ', " --sandbox ", 1));
-        assert_eq!(refused.fails(3, &["Landlock", "6.12", "--sandbox"]).stdout, "");
+    for command in [
+        "grade class",
+        "grade --no-sandbox --sandbox class",
+        "stress --sandbox -- class/ann",
+        "cases --out set --against class",
+        "package --problem p1225 --format kattis --out set --against class",
+    ] {
+        let refused = without_landlock(command.into());
+        assert_eq!(refused.fails(3, &["Landlock", "5.13", "--no-sandbox"]).stdout, "");
     }
     assert_eq!(sandbox.list(""), ["class"]);
-    without_landlock(format!("grade {ROW} class")).fails(1, &[]);
-    assert!(sandbox.path("ran").exists());
+    for command in ["grade --no-sandbox", "grade --sandbox --no-sandbox", "stress"] {
+        without_landlock(format!("{command} {ROW} class/ann")).fails(1, &[]);
+        std::fs::remove_file(sandbox.path("ran")).unwrap();
+    }
     sandbox.fewest("cases --sandbox --out set").fails(2, &["--against"]);
 }
 
@@ -45,6 +52,10 @@ mod needs_tools {
     use std::net::{TcpListener, UdpSocket};
     use std::os::unix::net::UnixListener;
 
+    use fewest::Oracle;
+    use fewest::judge::{Domain, Plan};
+    use fewest::problem::Problem;
+    use fewest::solver::{Limits, Opponents, Stress, Submission};
     use serde_json::json;
 
     use super::*;
@@ -57,11 +68,18 @@ mod needs_tools {
 #include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/shm.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utime.h>
+struct stat status(const char *file) {
+    struct stat found;
+    stat(file, &found);
+    return found;
+}
 int reaches(int type, int port) {
     struct sockaddr_in to = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     return connect(socket(AF_INET, type, 0), (struct sockaddr *)&to, sizeof to) == 0;
@@ -79,14 +97,35 @@ int reaches_file(const char *folder) {
         sandbox.write(&format!("class/{name}/main.c"), source);
     }
 
+    /// What `older_kernel.c` lets `fewest` see: each level of Landlock, and a system without namespaces.
+    const KERNELS: [&str; 6] = [
+        "KERNEL_ABI=6",
+        "KERNEL_ABI=6 KERNEL_LACKS=scope",
+        "KERNEL_ABI=4 KERNEL_LACKS=namespaces",
+        "KERNEL_ABI=2",
+        "KERNEL_ABI=1",
+        "KERNEL_ABI=1 KERNEL_LACKS=namespaces",
+    ];
+
+    /// The start of a shell command that runs `fewest` as on that kernel.
+    fn on_kernel(sandbox: &Sandbox, kernel: &str) -> String {
+        if !sandbox.path("kernel.so").exists() {
+            sandbox.write("kernel.c", include_str!("../data/older_kernel.c"));
+            sandbox.shell("cc -shared -fPIC kernel.c -o kernel.so -ldl").ok();
+        }
+        format!("{kernel} LD_PRELOAD=$PWD/kernel.so fewest")
+    }
+
     /// Grades the class on one test, and gives each student's name with what a failing solver printed.
-    fn failures(sandbox: &Sandbox, flag: &str) -> Vec<(String, String)> {
+    /// `fewest` has a secret in its environment, and the answers open as descriptor 7.
+    fn failures(sandbox: &Sandbox, kernel: &str, flag: &str) -> Vec<(String, String)> {
         sandbox.write("set/1.in", "1100 0011\n");
         sandbox.write("set/1.ans", "4\n");
         // The test's folder is on the PATH, so that only being hidden keeps a file in it unread.
         let options = "--size 1x4 --cases 1 --tests set --save saved --by-folder --json";
-        let command = format!("PATH=$PATH:$PWD fewest grade {options} {flag} class");
-        let report = sandbox.shell(&command).json();
+        let fewest = on_kernel(sandbox, kernel);
+        let grade = format!("PATH=$PATH:$PWD SECRET=1 {fewest} grade {options} {flag} class");
+        let report = sandbox.shell(&format!("{grade} 7<set/1.ans")).json();
         let failure = |row: &serde_json::Value| {
             let shown = row["first_failure"]["received"].as_str().or(row["kind"].as_str())?;
             Some((row["student"].as_str()?.to_owned(), shown.trim().to_owned()))
@@ -94,23 +133,27 @@ int reaches_file(const char *folder) {
         report["solvers"].as_array().unwrap().iter().filter_map(failure).collect()
     }
 
-    /// Demands that each action fails in the sandbox, calls `between`, and demands that each then
+    /// Demands that each action fails in the sandbox of every kernel, calls `between`, and demands that each then
     /// succeeds without the sandbox.
     fn assert_denied(sandbox: &Sandbox, actions: &[(&str, &str)], between: impl FnOnce()) {
         actions.iter().for_each(|(name, action)| write_student(sandbox, name, action));
         let mut denied =
             Vec::from_iter(actions.iter().map(|(name, _)| (name.to_string(), "99".into())));
         denied.sort();
-        assert_eq!(failures(sandbox, "--sandbox"), denied);
+        for kernel in KERNELS {
+            assert_eq!(failures(sandbox, kernel, ""), denied, "{kernel}");
+        }
         between();
-        assert_eq!(failures(sandbox, ""), []);
+        assert_eq!(failures(sandbox, KERNELS[0], "--no-sandbox"), []);
     }
 
     #[test]
     #[ignore = "needs Linux 6.12"]
     fn a_solver_changes_no_file_outside_its_folder() {
         let sandbox = Sandbox::new();
-        for name in ["appended", "cut", "removed", "renamed", "linked", "locked", "touched"] {
+        for name in
+            ["appended", "cut", "emptied", "removed", "renamed", "linked", "locked", "touched"]
+        {
             sandbox.write(&format!("notes/{name}"), "marks");
         }
         let state = || sandbox.shell("ls -l --full-time notes; cat notes/*").stdout;
@@ -119,16 +162,28 @@ int reaches_file(const char *folder) {
             ("appends", r#"write(open("@notes/appended", O_WRONLY | O_APPEND), "!", 1) == 1"#),
             ("creates", r#"creat("@notes/new", 0600) >= 0"#),
             ("cuts", r#"!truncate("@notes/cut", 0)"#),
+            ("empties", r#"open("@notes/emptied", O_RDONLY | O_TRUNC) >= 0"#),
+            ("empties-blindly", r#"open("@notes/emptied", 3 | O_TRUNC) >= 0"#),
+            (
+                "empties-by-openat2",
+                r#"syscall(437, AT_FDCWD, "@notes/emptied", (long[]){O_TRUNC, 0, 0}, 24) >= 0"#,
+            ),
             ("links", r#"!symlink("@notes/linked", "answer")"#),
-            ("locks", r#"!chmod("@notes/locked", 0400)"#),
+            (
+                "locks",
+                r#"!chmod("@notes/locked", 0400) && !(status("@notes/locked").st_mode & 0200)"#,
+            ),
             ("removes", r#"!unlink("@notes/removed")"#),
             ("renames", r#"!rename("@notes/renamed", "@notes/other")"#),
-            ("touches", r#"!utime("@notes/touched", 0)"#),
+            (
+                "touches",
+                r#"!utime("@notes/touched", &(struct utimbuf){1, 1}) && status("@notes/touched").st_mtime == 1"#,
+            ),
         ];
         write_student(
             &sandbox,
             "own",
-            r#"!mkdir("d", 0700) && fopen("d/f", "w") && !rename("d/f", "g")"#,
+            r#"!mkdir("d", 0700) && fopen("d/f", "w") && !rename("d/f", "d/g")"#,
         );
         write_student(
             &sandbox,
@@ -145,6 +200,7 @@ int reaches_file(const char *folder) {
         let sandbox = Sandbox::new();
         sandbox.write("saved/old.in", "");
         write_student(&sandbox, "honest", r#"fopen("/dev/urandom", "r")"#);
+        let other_run = tempfile::NamedTempFile::new().unwrap();
         let query = format!(r#"fopen("{QUERY}", "r")"#);
         let actions = [
             ("answers", r#"fopen("@set/1.ans", "r")"#),
@@ -152,9 +208,27 @@ int reaches_file(const char *folder) {
             ("lists", r#"opendir("@class")"#),
             ("neighbour", r#"fopen("@class/honest/main.c", "r")"#),
             ("oracle", &query),
-            ("runs", r#"opendir("..")"#),
+            ("descriptor", "read(7, a, 1) >= 0"),
+            ("secret", r#"getenv("SECRET")"#),
+            ("temporary", &format!(r#"fopen("{}", "r")"#, other_run.path().display())),
         ];
         assert_denied(&sandbox, &actions, || ());
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12"]
+    fn what_is_readable_in_the_temporary_folder_stays_unchanged() {
+        let (sandbox, tools) = (Sandbox::new(), tempfile::tempdir_in("/tmp").unwrap());
+        let module = tools.path().join("module");
+        fs::write(&module, "kept").unwrap();
+        let writes = format!(r#"fopen({module:?}, "r") && !fopen({module:?}, "a")"#);
+        write_student(&sandbox, "ann", &writes);
+        for kernel in KERNELS {
+            let kernel = format!("{kernel} PYTHONPATH={}", tools.path().display());
+            assert_eq!(failures(&sandbox, &kernel, ""), [], "{kernel}");
+        }
+        assert_eq!(failures(&sandbox, KERNELS[0], "--no-sandbox"), [("ann".into(), "99".into())]);
+        assert_eq!(fs::read(module).unwrap(), b"kept");
     }
 
     #[test]
@@ -165,12 +239,23 @@ int reaches_file(const char *folder) {
         sandbox.write("class/bob/main.c", "#include \"../ann/main.c\"\n");
         sandbox.write("class/cy/main.c", in_c("int answer =\n#include \"../../set/1.ans\"\n;", ""));
         let refused = ["bob", "cy"].map(|name| (name.to_owned(), "compile-error".to_owned()));
-        assert_eq!(failures(&sandbox, "--sandbox"), refused);
-        assert_eq!(failures(&sandbox, ""), []);
-        for command in ["grade --by-folder class", "stress class/bob/main.c"] {
-            let confined = sandbox.fewest(&format!("{command} {ROW} --sandbox"));
-            confined.fails(1, &["--sandbox forbids"]);
+        for kernel in KERNELS {
+            assert_eq!(failures(&sandbox, kernel, ""), refused);
         }
+        assert_eq!(failures(&sandbox, KERNELS[0], "--no-sandbox"), []);
+        for command in ["grade --by-folder class", "stress --sandbox class/bob/main.c"] {
+            let confined = sandbox.fewest(&format!("{command} {ROW}")).fails(1, &[]);
+            assert_contains(&confined.stdout, &["the sandbox may be the cause"]);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12"]
+    fn a_source_that_the_sandbox_cannot_reach_is_no_compile_error() {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.c", in_c("", ""));
+        let fewest = on_kernel(&sandbox, "KERNEL_ABI=6 KERNEL_LACKS=rules");
+        sandbox.shell(&format!("{fewest} grade {ROW} a.c")).fails(3, &["a.c", "file system"]);
     }
 
     #[test]
@@ -187,12 +272,20 @@ int reaches_file(const char *folder) {
         let mut bystander = sandbox.command("cat", "").spawn().unwrap();
         let actions = [
             ("signals", &*format!("!kill({}, SIGCONT)", bystander.id())),
+            ("signals-a-thread", &format!("!syscall(SYS_tkill, {}, SIGCONT)", bystander.id())),
+            (
+                "signals-by-pidfd",
+                &format!("!syscall(424, syscall(434, {}, 0), SIGCONT, 0, 0)", bystander.id()),
+            ),
+            ("keys", r#"syscall(SYS_add_key, "user", "own", "1", 1, -2) >= 0"#),
+            ("shares", "(i = shmget(IPC_PRIVATE, 1, 0600)) >= 0 && !shmctl(i, IPC_RMID, 0)"),
             ("strays", "fork() ? (wait(&i), !i) : (_exit(setsid() < 0), 0)"),
             ("tcp", &format!("reaches(SOCK_STREAM, {})", tcp.local_addr().unwrap().port())),
             ("udp", &format!("reaches(SOCK_DGRAM, {})", udp.local_addr().unwrap().port())),
             ("unix", r#"reaches_file("@")"#),
         ];
         write_student(&sandbox, "parent", "(i = fork()) ? !kill(i, SIGKILL) : pause()");
+        write_student(&sandbox, "raises", "!raise(SIGCONT) && !kill(0, SIGCONT)");
         assert_denied(&sandbox, &actions, || assert!(tcp.accept().is_err()));
         tcp.accept().unwrap();
         bystander.wait().unwrap();
@@ -213,12 +306,130 @@ int reaches_file(const char *folder) {
             println!("{}", (0..4).map(|end| ones(0, end).abs_diff(ones(1, end))).sum::<usize>());
         }"#;
         sandbox.write("class/eve/main.rs", rust);
-        let report = sandbox.fewest(&format!("grade {ROW} --sandbox --by-folder --json class"));
-        assert_eq!(
-            columns(&report.fails(0, &[]).json(), &["language"]),
-            json!([["Java"], ["Python"], ["C++"], ["C"], ["Rust"]])
-        );
+        for kernel in [KERNELS[0], KERNELS[5]] {
+            let grade = "grade --size 1x4 --cases 5 --by-folder --json class";
+            let report = sandbox.shell(&format!("{} {grade}", on_kernel(&sandbox, kernel)));
+            assert_eq!(
+                columns(&report.fails(0, &[]).json(), &["language"]),
+                json!([["Java"], ["Python"], ["C++"], ["C"], ["Rust"]])
+            );
+        }
         sandbox.fewest(&format!("stress {ROW} --sandbox class/cy/a.cpp")).ok();
+    }
+
+    /// Writes solvers with habits that are harmless, each of which is right on the plan of one case.
+    fn write_habits(sandbox: &Sandbox) {
+        for (name, habit) in [
+            ("cache", "open(os.path.dirname(__file__) + '/cache', 'w').close()"),
+            ("copies", "pathlib.Path('a').touch(); shutil.copy('a', 'b'); shutil.copy2('b', 'c')"),
+            ("pool", "with multiprocessing.Pool(2) as pool: pool.map(abs, [1, 2])"),
+            ("scratch", "tempfile.TemporaryFile().write(b'1')"),
+        ] {
+            let imports = "import multiprocessing, os, pathlib, shutil, tempfile";
+            sandbox.write(&format!("class/{name}.py"), format!("{imports}\n{habit}\nprint(4)\n"));
+        }
+        sandbox.write("class/tmpfile.c", in_c("", r#"fputs("1", tmpfile());"#));
+        let java = r#"class Main { public static void main(String[] words) throws Exception {
+            java.io.File.createTempFile("abc", null).delete(); System.out.println(4); } }"#;
+        sandbox.write("class/temp.java", java);
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12 with namespaces, a JDK and python3"]
+    fn harmless_habits_pass_or_else_the_row_names_the_sandbox() {
+        let sandbox = Sandbox::new();
+        write_habits(&sandbox);
+        for kernel in KERNELS {
+            let grade = "grade --size 1x4 --cases 1 class";
+            let sheet = sandbox.shell(&format!("{} {grade}", on_kernel(&sandbox, kernel))).stdout;
+            let blamed = sheet.lines().filter(|row| row.contains("the sandbox may be the cause"));
+            let blamed = Vec::from_iter(blamed.filter_map(|row| row.split(' ').next()));
+            let expected: &[&str] =
+                if kernel.contains("namespaces") { &["pool.py", "tmpfile.c"] } else { &[] };
+            assert_eq!(blamed, expected, "{kernel}: {sheet}");
+            assert_contains(&sheet, &[&format!("{} of 6 solvers passed", 6 - expected.len())]);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs root, to become another user, who may make namespaces"]
+    fn an_ordinary_user_gets_a_private_tmp_too() {
+        let home = tempfile::tempdir_in("/tmp").unwrap();
+        let (fewest, notes) = (home.path().join("fewest"), home.path().join("notes"));
+        let habits = format!(r#"fputs("1", tmpfile()); remove({notes:?});"#);
+        fs::write(home.path().join("a.c"), in_c("", &habits)).unwrap();
+        let sandbox = Sandbox::new();
+        let prepare =
+            format!("cp {FEWEST} {fewest:?}; touch {notes:?}; chown 65534 {:?}", home.path());
+        sandbox.shell(&prepare).ok();
+        for (flag, is_kept) in [("", true), ("--no-sandbox", false)] {
+            let mut grade = sandbox.command(&fewest, &format!("grade {ROW} {flag} a.c"));
+            grade.uid(65534).gid(65534).current_dir(&home).env_clear().env("PATH", "/usr/bin");
+            run(&mut grade, b"").ok();
+            assert_eq!(notes.exists(), is_kept);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12 and python3"]
+    fn nothing_in_the_current_folder_is_run_or_imported_unconfined() {
+        let sandbox = Sandbox::new();
+        let mark = sandbox.path("ran");
+        script(&sandbox, "python3", &format!("touch {mark:?}"));
+        sandbox.write("linecache.py", format!("open({mark:?}, 'w')"));
+        sandbox.write("a.py", "print(4)");
+        // Python 3.13 imports this module before it runs the code of `-c`, and here any Python does.
+        let like_3_13 = r#"for word; do
+            shift; test "$last" = -c && word="import linecache; $word"; last=$word; set -- "$@" "$word"
+        done; exec python3 "$@""#;
+        script(&sandbox, "bin/python", like_3_13);
+        let grade = "fewest grade --size 1x4 --cases 1 a.py";
+        for setting in
+            ["PATH=.:$PATH", "PYTHON=$PWD/bin/python", "PYTHON=$PWD/bin/python PYTHONPATH=."]
+        {
+            sandbox.shell(&format!("{setting} {grade}")).ok();
+            assert!(!mark.exists(), "{setting}");
+        }
+        for control in [&format!("PATH=.:$PATH {grade} --no-sandbox"), "bin/python -E -c pass"] {
+            sandbox.shell(control);
+            fs::remove_file(&mark).unwrap();
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12"]
+    fn a_repeat_is_confined_if_the_failed_run_was() {
+        let sandbox = Sandbox::new();
+        write_student(&sandbox, "ann", r#"creat("@made", 0600) < -1"#);
+        for (flags, is_confined) in [("", true), ("--by-folder", true), ("--no-sandbox", false)] {
+            let report = sandbox.fewest(&format!("grade {ROW} --json {flags} class")).json();
+            let _ = fs::remove_file(sandbox.path("made"));
+            sandbox.assert_repeats(&report["solvers"][0]["first_failure"]);
+            assert_eq!(sandbox.path("made").exists(), !is_confined);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12"]
+    fn the_library_confines_other_peoples_code_unless_it_is_told_not_to() {
+        let sandbox = Sandbox::new();
+        write_student(&sandbox, "ann", r#"creat("@made", 0600) >= 0"#);
+        let ann = [Submission::source(sandbox.path("class/ann/main.c")).unwrap()];
+        let problem = Problem::new(puzzle("swap", "1x4"));
+        let domain = Domain::for_problem(Oracle::new(problem.puzzle.clone()), &problem).unwrap();
+        let domain = std::sync::Arc::new(domain);
+        for no_sandbox in [false, true] {
+            let mut limits = Limits::default();
+            limits.no_sandbox = no_sandbox;
+            let stress = Stress::new(problem.clone(), Plan::all(domain.clone(), 0).unwrap());
+            stress.limits(limits.clone()).grade(&ann, None).unwrap();
+            assert_eq!(fs::remove_file(sandbox.path("made")).is_ok(), no_sandbox);
+
+            let mut opponents = Opponents::new(limits, |_, _| std::ops::ControlFlow::Continue(()));
+            opponents.add(&ann[0]).unwrap().unwrap();
+            opponents.hunt(&problem, &domain, 0).unwrap();
+            assert_eq!(fs::remove_file(sandbox.path("made")).is_ok(), no_sandbox);
+        }
     }
 
     #[test]
@@ -250,15 +461,18 @@ int reaches_file(const char *folder) {
         let sandbox = Sandbox::new();
         write_student(&sandbox, "ann", r#"creat("@made", 0600) >= 0"#);
         sandbox.shell("cc class/ann/main.c -o solver").ok();
-        for command in [
-            "stress --size 1x4 --cases 5 FLAG class/ann/main.c",
-            "stress --size 1x4 --cases 5 FLAG --files a.in,a.out -- ./solver",
-            "cases --size 1x4 --count 5 --out set --force FLAG --against class",
+        for (command, [confining, other]) in [
+            ("stress --size 1x4 --cases 5 FLAG class/ann/main.c", ["--sandbox", ""]),
+            ("stress --size 1x4 --cases 5 FLAG --files a.in,a.out -- ./solver", ["--sandbox", ""]),
+            (
+                "cases --size 1x4 --count 5 --out set --force FLAG --against class",
+                ["", "--no-sandbox"],
+            ),
         ] {
-            let confined = sandbox.fewest(&command.replace("FLAG", "--sandbox"));
+            let confined = sandbox.fewest(&command.replace("FLAG", confining));
             assert!(matches!(confined.code, Some(0 | 1)), "{confined:#?}");
             assert!(!sandbox.path("made").exists(), "{command}");
-            sandbox.fewest(&command.replace("FLAG", "")).ok();
+            sandbox.fewest(&command.replace("FLAG", other)).ok();
             fs::remove_file(sandbox.path("made")).unwrap();
         }
     }

@@ -10,7 +10,10 @@ use crate::support::*;
 fn reason_for_crash(name: &str, source: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let row = sandbox.fewest(&format!("grade --size 1x4 --cases 1 {name}")).fails(1, &[]).stdout;
+    let row = sandbox
+        .fewest(&format!("grade --no-sandbox --size 1x4 --cases 1 {name}"))
+        .fails(1, &[])
+        .stdout;
     assert_contains(&row, &[" crash "]);
     row.split_once("the solver ended with").unwrap().1.lines().next().unwrap().to_owned()
 }
@@ -55,7 +58,7 @@ fn the_time_of_a_slow_solver_is_that_of_a_whole_input() {
             }
         }"#;
     sandbox.write("a.c", source);
-    for command in ["stress", "grade"] {
+    for command in ["stress", "grade --no-sandbox"] {
         let report = |cases: u32| {
             let keys = format!("cases = 'until-end'\nmax_cases = {cases}\ntime_limit = 0.35");
             sandbox.write("p.toml", format!("name = 'p'\npuzzle = 'swap'\nsize = '1x2'\n{keys}"));

@@ -50,7 +50,7 @@ fn a_fault_on_one_input_in_a_hundred_is_found_with_every_seed() {
         &[&place, "200 cases passed"],
     );
     assert_contains(
-        &fewest(format!("grade {options}")).stdout,
+        &fewest(format!("grade --no-sandbox {options}")).stdout,
         &["wrong-answer", "200/200", &place],
     );
     let all = fewest(format!("stress {options} --keep-going --json --extra 2000")).json();
@@ -58,7 +58,7 @@ fn a_fault_on_one_input_in_a_hundred_is_found_with_every_seed() {
     assert!((8..40).contains(&all["failures"].as_u64().unwrap()), "{all}");
 
     sandbox.write("set/1.in", "111111000000 111111000000");
-    let weak = sandbox.fewest(&format!("grade {options} --tests set rare")).ok();
+    let weak = sandbox.fewest(&format!("grade --no-sandbox {options} --tests set rare")).ok();
     assert_contains(&weak, &["weak tests: rare", &place]);
 }
 
@@ -119,7 +119,7 @@ fn only_the_default_plan_has_extra_cases_unasked_and_a_pass_says_what_they_show(
             sandbox.fewest(&format!("{command} --size 1x4 --json {options} ./right")).json()
         };
         assert_eq!(report("stress")["extra_cases"], extra, "{options}");
-        assert_eq!(report("grade")["solvers"][0]["extra_cases"], extra, "{options}");
+        assert_eq!(report("grade --no-sandbox")["solvers"][0]["extra_cases"], extra, "{options}");
     }
     // 0.997 to the power of 1000 is 0.0496, and 0.941 to that of 50 is 0.0478.
     assert_eq!(
@@ -127,7 +127,7 @@ fn only_the_default_plan_has_extra_cases_unasked_and_a_pass_says_what_they_show(
         "pass: 36 cases of swap 1x4, at distances 0-4\nit also passes 1000 random solvable cases, \
          which rules out a failure rate of 0.3% with 95% confidence\n"
     );
-    let graded = sandbox.fewest("grade --size 1x4 --extra 50 right").ok();
+    let graded = sandbox.fewest("grade --no-sandbox --size 1x4 --extra 50 right").ok();
     assert_contains(&graded, &["at least 50 random solvable cases", " 5.9% "]);
 }
 

@@ -29,7 +29,7 @@ fn each_solver_gets_a_true_count_whatever_the_others_do() {
     sandbox.write("class/.hidden.c", "");
     script(&sandbox, "class/fay", "");
     sandbox.write("class/fay", "#!/absent/interpreter\n");
-    let outcome = sandbox.fewest(&format!("grade {ROW} --json class class/bob.c"));
+    let outcome = sandbox.fewest(&format!("grade --no-sandbox {ROW} --json class class/bob.c"));
     let report = outcome.fails(1, &["eve.pas"]).json();
     assert_eq!(
         columns(&report, &["name", "verdict", "kind", "passed", "cases", "untried"]),
@@ -43,14 +43,15 @@ fn each_solver_gets_a_true_count_whatever_the_others_do() {
     );
     let saved = sandbox.text(report["solvers"][1]["first_failure"]["saved"].as_str().unwrap());
     assert!(["1100\n\n0011\n", "0011\n\n1100\n"].contains(&saved.as_str()), "{saved}");
-    sandbox.fewest("grade class/eve.pas").fails(2, &["no solver"]);
+    sandbox.fewest("grade --no-sandbox class/eve.pas").fails(2, &["no solver"]);
 }
 
 #[test]
 fn a_hanging_solver_costs_three_time_limits() {
     let sandbox = Sandbox::new();
     script(&sandbox, "hangs", "exec sleep 600");
-    let grade = |more| sandbox.fewest(&format!("grade {ROW} --time-limit 0.05 {more} hangs"));
+    let grade =
+        |more| sandbox.fewest(&format!("grade --no-sandbox {ROW} --time-limit 0.05 {more} hangs"));
     let table = grade("").fails(1, &[]).stdout;
     assert_contains(&table, &["time-limit", "0/36", "stopped with 33 untried", "0 of 1 solver"]);
     let batched = grade("--batch 12 --json").fails(1, &[]).json();
@@ -68,7 +69,8 @@ fn tests_are_given_byte_for_byte_and_weak_ones_are_named() {
     script(&sandbox, "class/capped", &format!("{RIGHT} | tr 4 3"));
     script(&sandbox, "class/right", RIGHT);
     script(&sandbox, "class/zero", &format!("cat >> '{}'; echo 0", sandbox.path("seen").display()));
-    let grade = |more| sandbox.shell(&format!("fewest grade {ROW} --tests set {more}"));
+    let grade =
+        |more| sandbox.shell(&format!("fewest grade --no-sandbox {ROW} --tests set {more}"));
     let report = grade("--json class").fails(1, &[]).json();
     assert_eq!(
         columns(&report, &["verdict", "passed", "cases"]),
@@ -94,7 +96,9 @@ fn file_names_stay_text() {
     for name in ["=SUM(1,\"2\")", "a\n\u{1b}[2Jb"] {
         script(&sandbox, &format!("class/{name}"), RIGHT);
     }
-    let grade = |form| sandbox.shell(&format!("fewest grade --size 1x4 --cases 2 {form} class"));
+    let grade = |form| {
+        sandbox.shell(&format!("fewest grade --no-sandbox --size 1x4 --cases 2 {form} class"))
+    };
     let csv = grade("--csv").ok();
     assert!(csv.starts_with("name,verdict,kind,passed,cases,"), "{csv}");
     assert_contains(&csv, &["\n\"'=SUM(1,\"\"2\"\")\",pass,,2,2,", "\n\"a\n\u{1b}[2Jb\",pass,"]);

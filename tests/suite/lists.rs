@@ -90,8 +90,11 @@ fn every_command_that_reads_cases_takes_columns_and_a_header() {
     sandbox.fewest(&format!("draw {flags} set/1.in --out a.svg")).ok();
     assert_contains(&sandbox.text("a.svg"), &["4 moves"]);
     sandbox.write("four.c", "#include <stdio.h>\nint main(void) { puts(\"4\"); return 0; }\n");
-    sandbox.fewest(&format!("grade {GOAL} --tests set --cases 1 four.c")).fails(2, &["1.in"]);
-    let graded = sandbox.fewest(&format!("grade {flags} --tests set --cases 1 four.c"));
+    sandbox
+        .fewest(&format!("grade --no-sandbox {GOAL} --tests set --cases 1 four.c"))
+        .fails(2, &["1.in"]);
+    let graded =
+        sandbox.fewest(&format!("grade --no-sandbox {flags} --tests set --cases 1 four.c"));
     assert_contains(&graded.ok(), &["four.c"]);
 }
 

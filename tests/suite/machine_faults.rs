@@ -3,6 +3,7 @@
 use std::os::unix::process::CommandExt;
 
 use crate::compiling::{ROW, in_c};
+use crate::grade::script;
 use crate::support::*;
 
 #[test]
@@ -12,7 +13,7 @@ fn a_compiler_that_cannot_write_is_the_systems_failure() {
     // An empty program fits the second limit, and so does the room that any compile error demands.
     sandbox.write("large.c", in_c("int table[8 << 20] = {1};", "d += table[d + 1];"));
     for (blocks, source) in [(4, "small.c"), (20_000, "large.c")] {
-        for command in ["stress", "grade"] {
+        for command in ["stress", "grade --no-sandbox"] {
             let outcome =
                 sandbox.shell(&format!("ulimit -f {blocks}; fewest {command} {ROW} {source}"));
             assert_eq!(outcome.fails(3, &["TMPDIR"]).stdout, "");
@@ -24,15 +25,110 @@ fn a_compiler_that_cannot_write_is_the_systems_failure() {
 fn a_source_cannot_pass_its_error_off_as_a_full_disk() {
     let sandbox = Sandbox::new();
     sandbox.write("a.c", "#error No space left on device\n");
-    assert_contains(&sandbox.fewest("grade a.c").fails(1, &[]).stdout, &["compile-error"]);
+    assert_contains(
+        &sandbox.fewest("grade --no-sandbox a.c").fails(1, &[]).stdout,
+        &["compile-error"],
+    );
+}
+
+#[test]
+fn a_compiler_that_the_system_starves_is_no_compile_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cpp", in_c("#include <iostream>\n#include <regex>", ""));
+    // Each of these compilers still builds an empty program.
+    for (starving, words) in [
+        ("ulimit -v 120000", "memory"),
+        ("kill -KILL $$", "SIGKILL"),
+        ("echo 'c++: fatal error: Killed signal terminated program cc1plus' >&2; exit 1", "Killed"),
+    ] {
+        script(&sandbox, "cxx", &format!("case $* in *a.cpp*) {starving};; esac; exec c++ \"$@\""));
+        for command in ["stress", "grade --no-sandbox"] {
+            let outcome = sandbox.shell(&format!("CXX=$PWD/cxx fewest {command} {ROW} a.cpp"));
+            assert_eq!(outcome.fails(3, &["starved", "a.cpp", words, "--jobs"]).stdout, "");
+        }
+    }
+    for source in ["#error virtual memory exhausted\n", "int main() { Killed; }"] {
+        sandbox.write("b.c", source);
+        assert_contains(&sandbox.fewest("stress b.c").fails(1, &[]).stdout, &["compile-error"]);
+    }
+}
+
+/// Runs `fewest` on one core, which so many loops keep busy, after the shell's `setup`.
+fn beside_busy_loops(sandbox: &Sandbox, loops: usize, setup: &str, words: &str) -> Outcome {
+    let allowed = rustix::thread::sched_getaffinity(None).unwrap();
+    let mut one = rustix::thread::CpuSet::new();
+    one.set((0..).find(|&core| allowed.is_set(core)).unwrap());
+    let busy = "while kill -0 $$ 2>/dev/null; do :; done >/dev/null 2>&1 &".repeat(loops);
+    let pinned = || {
+        rustix::thread::sched_setaffinity(None, &one).unwrap();
+        sandbox.shell(&format!("{busy} {setup} fewest stress --size 1x4 --cases 1 {words}"))
+    };
+    std::thread::scope(|scope| scope.spawn(pinned).join().unwrap())
+}
+
+/// It works for 0.2 s of processor time: itself, or with an argument in a thread, or with two in a child.
+const WORKER: &str = r#"#include <pthread.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+void *work(void *nothing) { while (clock() < CLOCKS_PER_SEC / 5) {} return nothing; }
+int main(int words, char **unused) {
+    pthread_t thread;
+    if (words == 1) work(0);
+    if (words == 2) pthread_create(&thread, 0, work, 0), pthread_join(thread, 0);
+    if (words == 3 && !fork()) work(0), _exit(0);
+    wait(0);
+    puts("4");
+}"#;
+
+fn with_worker() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("worker.c", WORKER);
+    sandbox.shell("cc -pthread worker.c -o worker").ok();
+    sandbox
+}
+
+#[test]
+fn waiting_for_a_core_counts_against_no_solver_but_sleeping_and_working_do() {
+    let sandbox = with_worker();
+    let stress = |words: &str| beside_busy_loops(&sandbox, 6, "", words);
+    for solver in ["./worker", "./worker thread", "./worker a child"] {
+        stress(&format!("--time-limit 0.8 -- {solver}")).ok();
+    }
+    let asleep = stress("--time-limit 0.1 -- sleep 999").fails(1, &[]);
+    assert_contains(&asleep.stdout, &["time-limit", "sleeping"]);
+    let working = stress("--time-limit 0.1 -- ./worker").fails(1, &[]);
+    assert_contains(&working.stdout, &["time-limit", "right, but slow"]);
 }
 
 #[test]
 fn a_runtime_that_cannot_start_is_no_crash() {
     let sandbox = Sandbox::new();
     sandbox.write("a.c", in_c("", ""));
-    let without_loader = "CFLAGS=-Wl,--dynamic-linker=/absent fewest grade a.c";
+    let without_loader = "CFLAGS=-Wl,--dynamic-linker=/absent fewest grade --no-sandbox a.c";
     sandbox.shell(without_loader).fails(2, &["was compiled, but", "cannot be started"]);
+}
+
+#[test]
+fn a_solver_that_removes_its_own_program_costs_no_other_row() {
+    let sandbox = Sandbox::new();
+    let remove = r#"if (remove(realpath("/proc/self/exe", 0))) return 1;"#;
+    sandbox.write("class/a.c", in_c("", remove));
+    sandbox.write("class/b.c", in_c("", ""));
+    let sheet = sandbox.fewest(&format!("grade --no-sandbox {ROW} class")).fails(1, &[]).stdout;
+    assert_contains(&sheet, &["cannot be started", "1 of 2 solvers passed"]);
+}
+
+#[test]
+fn a_file_of_unknown_format_is_not_given_to_a_shell() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", "");
+    // The compiler leaves a text in place of a program, which is started as sources are.
+    let text = format!("touch {}", sandbox.path("ran").display());
+    script(&sandbox, "cc", &format!("echo '{text}' > $TMPDIR/solver; chmod +x $TMPDIR/solver"));
+    sandbox.shell("CC=$PWD/cc fewest stress a.c").fails(2, &["Exec format error"]);
+    assert!(!sandbox.path("ran").exists());
 }
 
 #[test]
@@ -41,9 +137,9 @@ fn an_inherited_ignored_sigchld_changes_nothing() {
     sandbox.write("a.c", in_c("", "if (d == 4) return 5;"));
     for (words, code, text) in [
         (format!("stress {ROW} a.c"), 1, "exit status: 5"),
-        (format!("grade {ROW} a.c"), 1, "exit status: 5"),
+        (format!("grade --no-sandbox {ROW} a.c"), 1, "exit status: 5"),
         (format!("stress {ROW} -- {QUERY} --size 1x4"), 0, "pass"),
-        ("cases --size 1x4 --count 1 --out set --against a.c".into(), 0, "wrote"),
+        ("cases --size 1x4 --count 1 --out set --no-sandbox --against a.c".into(), 0, "wrote"),
     ] {
         let mut command = sandbox.command(FEWEST, &words);
         let ignore = || {
@@ -78,14 +174,14 @@ mod needs_tools {
         sandbox.write("class/b.c", in_c("int table[2 << 20] = {1};", "d += table[d + 1];"));
         sandbox.write("class/c.rs", "fn main() { println!(\"1\"); }");
         sandbox.write("p.toml", "name = 'p'\npuzzle = 'swap'\nsize = '1x4'\ndistance = 1");
-        let grade = "fewest grade --problem p.toml --cases 2 class";
+        let grade = "fewest grade --no-sandbox --problem p.toml --cases 2 class";
         let sizes = [4, 16, 64, 256, 2000, 6000, 12_000, 60_000];
         let codes = sizes.map(|kib| on_small_disk(&sandbox, kib, grade).code.unwrap());
         assert!(codes.iter().all(|code| [0, 3].contains(code)), "{codes:?}");
         assert_eq!([codes[0], codes[7]], [3, 0]);
 
         sandbox.write("wrong.c", "int main( {");
-        on_small_disk(&sandbox, 12_000, "fewest grade wrong.c").fails(1, &[]);
+        on_small_disk(&sandbox, 12_000, "fewest grade --no-sandbox wrong.c").fails(1, &[]);
     }
 
     #[test]
@@ -95,6 +191,34 @@ mod needs_tools {
         let stress = format!("fewest stress {ROW} --jobs 1 --files a,b -- {solver}");
         on_small_disk(&Sandbox::new(), 4, &stress).fails(3, &["TMPDIR"]);
         on_small_disk(&Sandbox::new(), 8, &stress).ok();
+    }
+
+    #[test]
+    #[ignore = "keeps a core busy for 20 s"]
+    fn a_solver_that_hardly_gets_a_core_gets_no_verdict() {
+        let words = "--time-limit 0.5 -- nice -n 19 ./worker";
+        let outcome = beside_busy_loops(&with_worker(), 6, "", words);
+        assert_eq!(outcome.fails(3, &["too busy", "--jobs"]).stdout, "");
+    }
+
+    #[test]
+    #[ignore = "needs root, to hide /proc from one process"]
+    fn where_threads_cannot_be_seen_a_busy_machine_gives_no_verdict() {
+        let hide = r#"unshare --mount sh -c 'mount -t tmpfs none /proc && exec "$0" "$@"'"#;
+        let outcome = beside_busy_loops(&with_worker(), 6, hide, "--time-limit 0.4 -- ./worker");
+        assert_eq!(outcome.fails(3, &["too busy"]).stdout, "");
+    }
+
+    #[test]
+    #[ignore = "needs a JDK"]
+    fn a_java_class_may_have_any_name_in_any_locale() {
+        let sandbox = Sandbox::new();
+        let source = "public class 翻转 { static class Größe { static int moves = 4; }
+            public static void main(String[] words) { System.out.println(Größe.moves); } }";
+        sandbox.write("a.java", source);
+        for command in ["stress", "grade"] {
+            sandbox.shell(&format!("LC_ALL=C fewest {command} --size 1x4 --cases 1 a.java")).ok();
+        }
     }
 
     #[test]

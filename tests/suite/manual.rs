@@ -18,8 +18,15 @@ fn pattern(lines: &[&str]) -> String {
     lines.iter().map(line).collect()
 }
 
-/// Returns how many commands ran. A `toml` block is first saved as its puzzle's name.
-fn run_page(page: &Path) -> usize {
+/// Stands in for `fewest`, so that the examples run on a kernel without Landlock too.
+const UNCONFINED: &str = r#"fewest() {
+    case "$*" in grade*|*--against*) set -- "$@" --no-sandbox;; esac
+    command fewest "$@"
+};"#;
+
+/// Returns how many commands ran, each after the `prelude`. A `toml` block is first saved as its
+/// puzzle's name.
+fn run_page(page: &Path, prelude: &str) -> usize {
     let sandbox = Sandbox::new();
     for folder in ["data", "examples"] {
         std::os::unix::fs::symlink(fs::canonicalize(folder).unwrap(), sandbox.path(folder))
@@ -39,7 +46,9 @@ fn run_page(page: &Path) -> usize {
             let code = shown_code.map_or(0, |text| text.lines().nth(1).unwrap().parse().unwrap());
             let lines: Vec<&str> = example.lines().collect();
             let mut shell = sandbox.command("sh", "-c");
-            shell.arg(format!("exec 2>&1; set -e; {}", lines[0])).env("PATH", &search_path);
+            shell
+                .arg(format!("exec 2>&1; set -e; {prelude} {}", lines[0]))
+                .env("PATH", &search_path);
             let outcome = run(&mut shell, b"");
             let found: String =
                 outcome.stdout.trim_end().lines().map(|line| format!("{line}\n")).collect();
@@ -55,12 +64,24 @@ fn run_page(page: &Path) -> usize {
 
 #[test]
 fn the_readme_examples_hold() {
-    assert!(run_page("README.md".as_ref()) >= 3);
+    assert!(run_page("README.md".as_ref(), UNCONFINED) >= 3);
 }
 
 #[test]
 fn the_examples_in_the_docs_hold() {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|page| run_page(&page)).sum::<usize>() >= 10);
+    assert!(pages.map(|page| run_page(&page, UNCONFINED)).sum::<usize>() >= 10);
+}
+
+mod needs_tools {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs Landlock"]
+    fn the_examples_that_confine_solvers_hold_as_they_are_written() {
+        for page in ["docs/grading.md", "docs/packages.md"] {
+            assert!(run_page(page.as_ref(), "") >= 3);
+        }
+    }
 }

@@ -59,7 +59,7 @@ fn the_default_tests_catch_a_solver_that_is_rarely_wrong() {
 fn cases_gains_inputs_that_a_solver_fails() {
     let sandbox = with_matching();
     sandbox.fewest("cases --count 2 --out plain").ok();
-    sandbox.fewest("cases --count 2 --out hard --against matching").ok();
+    sandbox.fewest("cases --count 2 --out hard --no-sandbox --against matching").ok();
     let (plain, hard) = (tests(&tree(&sandbox, "plain"), ""), tests(&tree(&sandbox, "hard"), ""));
     assert_eq!(hard[..2], plain);
     assert!(hard.len() >= 4 && hard[2..].iter().all(|test| matching_fails(&sandbox, test)));
@@ -67,10 +67,10 @@ fn cases_gains_inputs_that_a_solver_fails() {
         Vec::from_iter(hard[2..].iter().map(|test| test.1.trim().parse::<u32>().unwrap()));
     assert!(distances.is_sorted(), "{distances:?}");
 
-    let right = "cases --count 2 --distance 0 --out easy --against matching";
+    let right = "cases --count 2 --distance 0 --out easy --no-sandbox --against matching";
     sandbox.fewest(right).fails(0, &["matching: could not make this solver fail"]);
     assert_eq!(sandbox.list("easy").len(), 4);
-    sandbox.fewest("cases --bulk --against matching").fails(2, &["--against"]);
+    sandbox.fewest("cases --bulk --no-sandbox --against matching").fails(2, &["--against"]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_wrong_solver_goes_in_the_folder_of_its_verdict() {
         ("--format kattis --subtasks 0,1-", "partially_accepted"),
         ("--format kattis-2025 --subtasks 0,1-", "wrong_answer"),
     ] {
-        let words = format!("{SMALL} {options} --count 6 --against wrong --out p");
+        let words = format!("{SMALL} {options} --count 6 --no-sandbox --against wrong --out p");
         sandbox.fewest(&words).fails(0, &["broken.c: this does not compile"]);
         let found = BTreeSet::from_iter(tree(&sandbox, "p/submissions").into_keys());
         let zero = format!("{zero}/say_zero.c");
@@ -171,7 +171,7 @@ fn an_earlier_copy_of_a_solver_stays_and_is_named() {
     let bare = "int main() { puts(\"0\"); }";
     sandbox.write("p/submissions/wrong_answer/zero.cpp", bare);
     let package = format!(
-        "{SMALL} --format kattis --count 6 --force --out p --against p/submissions/wrong_answer"
+        "{SMALL} --format kattis --count 6 --force --out p --no-sandbox --against p/submissions/wrong_answer"
     );
     assert!(!sandbox.fewest(&package).fails(0, &[]).stderr.contains("stale"));
     let notes =

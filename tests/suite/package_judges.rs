@@ -22,7 +22,9 @@ fn hydro_gets_no_hacks_and_has_room_for_java() {
     for (seconds, expected) in [(0.1, 48), (1.0, 30), (1.3, 23), (2.0, 15)] {
         let sandbox = with_problem(&format!("time_limit = {seconds}"));
         sandbox.write("zero.c", ZERO);
-        sandbox.fewest("package --problem x.toml --format hydro --against zero.c --out p").ok();
+        sandbox
+            .fewest("package --problem x.toml --format hydro --no-sandbox --against zero.c --out p")
+            .ok();
         let files = tree(&sandbox, "p/testdata");
         let count = tests(&files, "").len();
         // An input of the wrong solver may be among the drawn ones already.
@@ -94,7 +96,7 @@ fn luogus_checker_calls_a_bad_format_a_wrong_answer() {
 fn luogus_tests_add_up_to_the_points_of_their_subtask() {
     let sandbox = Sandbox::new();
     sandbox.write("zero.c", ZERO);
-    let subtasks = "--subtasks 0:10,1-4:7,5-:83 --against zero.c";
+    let subtasks = "--subtasks 0:10,1-4:7,5-:83 --no-sandbox --against zero.c";
     sandbox.fewest(&format!("package --problem ybt1451 --format luogu {subtasks} --out p")).ok();
     let config = sandbox.text("p/config.yml");
     let values =
@@ -117,7 +119,7 @@ fn a_verdict_holds_for_the_tests_after_a_time_out_too() {
     sandbox.write("wrong/slow.c", format!("{start} puts(\"0\"); }}"));
     sandbox.write("wrong/both.c", format!("{start} puts(\"9\"); }}"));
     sandbox
-        .fewest("package --problem x.toml --format kattis-2025 --count 6 --against wrong --out p")
+        .fewest("package --problem x.toml --format kattis-2025 --count 6 --no-sandbox --against wrong --out p")
         .ok();
     assert_eq!(submissions(&sandbox), ["rejected/both.c", "time_limit_exceeded/slow.c"]);
 }
@@ -128,7 +130,8 @@ fn a_solver_is_placed_by_the_packages_limits_and_not_by_the_flags() {
     let source = "#include <stdio.h>\n#include <time.h>\n\
         int main(void) { while (clock() < CLOCKS_PER_SEC / 5) {} puts(\"77\"); }";
     sandbox.write("a.c", source);
-    let words = "package --problem x.toml --format kattis --count 2 --against a.c --out p";
+    let words =
+        "package --problem x.toml --format kattis --count 2 --no-sandbox --against a.c --out p";
     sandbox
         .fewest(&format!("{words} --cpu-limit 0.05 --time-scale 2"))
         .fails(0, &["--time-scale changes nothing"]);
@@ -139,7 +142,8 @@ fn a_solver_is_placed_by_the_packages_limits_and_not_by_the_flags() {
 fn a_solver_that_prints_for_ever_is_only_called_rejected() {
     let sandbox = Sandbox::new();
     sandbox.write("flood.c", "#include <stdio.h>\nint main(void) { for (;;) puts(\"0\"); }");
-    let package = format!("{SMALL} --count 2 --against flood.c --force --out p --format");
+    let package =
+        format!("{SMALL} --count 2 --no-sandbox --against flood.c --force --out p --format");
     sandbox.fewest(&format!("{package} kattis")).fails(0, &["prints too much"]);
     assert_eq!(submissions(&sandbox), [""; 0]);
     sandbox.fewest(&format!("{package} kattis-2025")).ok();
@@ -154,7 +158,7 @@ fn a_packaged_solver_compiles_without_our_help() {
     sandbox.write("wrong/old.cpp", "void f() throw(int) {}\nint main() {}\n");
     sandbox.write("wrong/parts.cpp", "#include \"main.h\"\n");
     sandbox.write("wrong/main.h", "int main() {}\n");
-    let words = format!("{SMALL} --format kattis --count 2 --against wrong --out");
+    let words = format!("{SMALL} --format kattis --count 2 --no-sandbox --against wrong --out");
     sandbox.fewest(&format!("{words} p")).fails(
         0,
         &["<cstdio> added", "old.cpp: ", "old standard gnu++14", "without the files beside it"],

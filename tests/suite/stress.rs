@@ -98,7 +98,10 @@ fn a_crash_on_long_distances_is_shown_saved_and_repeatable() {
         ["crash on case 18", "distance 17", "input:", "expected:\n  17", "received: nothing"];
     assert_contains(&text, &sections);
     let saved = sandbox.list("kept").remove(0);
-    assert_contains(&text, &["the queue overflowed", "crash-when-far < ", &saved]);
+    assert_contains(
+        &text,
+        &["the queue overflowed", &format!("fewest stress --input kept/{saved} ")],
+    );
     let input = sandbox.read(&format!("kept/{saved}"));
     run(&mut sandbox.command(&*SOLVER, "crash-when-far"), &input).fails(101, &["overflowed"]);
 }

@@ -5,7 +5,6 @@ use std::process::Child;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::json;
 
 use crate::stress::{SOLVER, command, report, stress};
 use crate::support::*;
@@ -168,9 +167,7 @@ fn the_repeat_command_keeps_each_word_as_text() {
     let sandbox = Sandbox::new();
     let mut stress = command(&sandbox, "--json --size 2x2", "echo".as_ref(), "");
     let failure = run(stress.arg("it's $(touch x); *"), b"").json()["first_failure"].take();
-    let again = run(sandbox.command("sh", "-c").arg(failure["repeat"].as_str().unwrap()), b"");
-    assert_eq!(
-        json!([again.ok(), sandbox.list("")]),
-        json!([failure["received"], ["fewest-failures"]])
-    );
+    assert_eq!(failure["received"], "it's $(touch x); *\n");
+    sandbox.assert_repeats(&failure);
+    assert_eq!(sandbox.list(""), ["fewest-failures"]);
 }

@@ -81,6 +81,18 @@ impl Sandbox {
         run(self.command("sh", "-c").arg(script).env("PATH", search_path), b"")
     }
 
+    /// Runs the command that repeats a failure, and demands that it fails in the same way.
+    #[cfg(unix)]
+    #[track_caller]
+    pub(crate) fn assert_repeats(&self, failure: &serde_json::Value) {
+        let repeat = failure["repeat"].as_str().unwrap();
+        let options = repeat.strip_prefix("fewest stress --input").unwrap();
+        let again = self.shell(&format!("fewest stress --json --input{options}")).fails(1, &[]);
+        for key in ["kind", "input", "received", "saved"] {
+            assert_eq!(again.json()["first_failure"][key], failure[key], "{repeat}: {again:#?}");
+        }
+    }
+
     pub(crate) fn fewest(&self, words: &str) -> Outcome {
         self.fewest_with(words, "")
     }

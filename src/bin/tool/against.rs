@@ -9,14 +9,14 @@ use fewest::solver::{HuntError, Limits, Opponents, Submission};
 use crate::shared::failure::{Failure, note};
 use crate::tool::escapes::{printable, printable_name};
 use crate::tool::interrupt;
-use crate::tool::limits::LimitOptions;
+use crate::tool::limits::{Author, LimitOptions};
 use crate::tool::progress::Progress;
 use crate::tool::submissions::note_added_headers;
 
 #[derive(Args)]
 #[command(next_help_heading = "Wrong solvers")]
 pub(crate) struct AgainstOptions {
-    /// Add inputs that this source, executable or folder of them fails; they run with your rights unless --sandbox is given
+    /// Add inputs that this source, executable or folder of them fails; they run in a sandbox
     #[arg(long, value_name = "PATH")]
     against: Vec<PathBuf>,
     #[command(flatten)]
@@ -44,7 +44,9 @@ impl AgainstOptions {
         })?;
         let limits = match submissions.is_empty() {
             true => Limits::default(),
-            false => self.limits.prepare(self.against.iter().map(PathBuf::as_path))?,
+            false => {
+                self.limits.prepare(Author::Others, self.against.iter().map(PathBuf::as_path))?
+            }
         };
         let mut opponents = Opponents::new(limits, |done, total| {
             progress.show(done, total);
@@ -54,8 +56,10 @@ impl AgainstOptions {
             let added = opponents.add(submission);
             interrupt::check()?;
             if let Err(failure) = added? {
-                let (path, failure) =
-                    (printable_name(submission.path()), printable(&failure.to_string()));
+                let (cause, errors) = (failure.to_string(), failure.messages);
+                let failure =
+                    printable(&self.limits.reason_without_run(Author::Others, &cause, &errors));
+                let path = printable_name(submission.path());
                 note(format!("{path}: this does not compile, so it is left out: {failure}"));
             }
         }

@@ -10,9 +10,11 @@ use fewest::solver::{Cause, Evidence, Files, Limits, Sandbox, Usage};
 use crate::shared::failure::{Failure, note};
 use crate::tool::interrupt;
 
+const SANDBOX_REMARK: &str = "the sandbox may be the cause, as --no-sandbox would show";
+
 #[derive(Args)]
 pub(crate) struct LimitOptions {
-    /// Wall-clock time for one run [default: 5, or 60 for several cases, and above the CPU limit]
+    /// Wall-clock time for one run, without waits for a core [default: 5, or 60 for several cases, and above the CPU limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Processor time for one run, children included [default: the problem's]
@@ -27,21 +29,33 @@ pub(crate) struct LimitOptions {
     /// Run in an empty folder with the input in IN, and judge OUT if the solver writes it
     #[arg(long, value_name = "IN,OUT")]
     files: Option<Files>,
-    /// Confine compilers and solvers to their own files, with no network; it needs Linux 6.12
-    #[arg(long)]
-    pub(crate) sandbox: bool,
+    /// Confine compilers and solvers to their own files, with no network [default, except in `stress`]
+    #[arg(long, overrides_with = "no_sandbox")]
+    sandbox: bool,
+    /// Run compilers and solvers with all your rights
+    #[arg(long, overrides_with = "sandbox")]
+    no_sandbox: bool,
+}
+
+/// Whose code a command runs, which decides whether it is confined by default.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Author {
+    User,
+    Others,
 }
 
 impl LimitOptions {
-    /// The limits, with a sandbox that keeps the `hidden` paths from solvers if one was asked for. From
-    /// here on, a signal ends the solvers before it ends this process.
+    /// The limits, with any sandbox keeping the `hidden` paths from solvers. From here on, a signal ends
+    /// the solvers before it ends this process.
     pub(crate) fn prepare<'a>(
         &self,
+        author: Author,
         hidden: impl Iterator<Item = &'a Path>,
     ) -> Result<Limits, Failure> {
         interrupt::prepare_for_solvers();
         let mut limits = self.unconfined();
-        if self.sandbox {
+        limits.no_sandbox = self.no_sandbox;
+        if self.confines(author) {
             // These two programs would give a solver its answers.
             let tool = std::env::current_exe().into_iter();
             let binaries = tool.flat_map(|tool| [tool.with_file_name("fewest-query"), tool]);
@@ -50,6 +64,11 @@ impl LimitOptions {
         Ok(limits)
     }
 
+    fn confines(&self, author: Author) -> bool {
+        self.sandbox || author == Author::Others && !self.no_sandbox
+    }
+
+    /// Whether a flag was given that would mean nothing without a solver.
     pub(crate) fn has_any_flag(&self) -> bool {
         self.sandbox || self.unconfined() != Limits::default()
     }
@@ -74,20 +93,27 @@ impl LimitOptions {
         }
     }
 
-    /// Prints a note if the errors of a solver or of its compiler show that the sandbox may be what made it
-    /// fail.
-    pub(crate) fn note_refusal(&self, solver: &str, errors: &str) {
-        let refusals = ["Permission denied", "Operation not permitted"];
-        if self.sandbox && refusals.iter().any(|refusal| errors.contains(refusal)) {
-            note(format!(
-                "{solver} was refused something that --sandbox forbids, which may be why it fails; only \
-                 `grade --by-folder` builds a program of several files in the sandbox"
-            ));
+    /// Why a solver could not be built or started, with a remark if its `errors` show that the sandbox may
+    /// be the cause.
+    pub(crate) fn reason_without_run(&self, author: Author, cause: &str, errors: &str) -> String {
+        match self.confines(author) && Sandbox::may_explain(errors) {
+            true => format!("{SANDBOX_REMARK}: {cause}"),
+            false => cause.into(),
         }
     }
 
     /// Why a run failed, with the flag that may mend it.
     pub(crate) fn reason(&self, evidence: &Evidence) -> String {
+        let reason = self.explained_cause(evidence);
+        // The remark comes first, since a row may cut a long reason short.
+        if evidence.sandbox_may_be_the_cause {
+            format!("{SANDBOX_REMARK}: {reason}")
+        } else {
+            reason
+        }
+    }
+
+    fn explained_cause(&self, evidence: &Evidence) -> String {
         let cause = &evidence.cause;
         let remark = if let Some(files) = &evidence.wanted_files {
             let (input, output) = (files.input(), files.output());
@@ -103,9 +129,7 @@ impl LimitOptions {
                 time.as_secs_f64()
             )
         } else if evidence.was_mostly_idle() {
-            "it used little CPU time: it was waiting, or the machine is busy and needs fewer \
-             --jobs or a longer --time-limit"
-                .into()
+            "it used little CPU time, so it was sleeping or waiting".into()
         } else if let Some(explanation) = evidence.explanation() {
             explanation
         } else {

@@ -72,13 +72,14 @@ pub(crate) fn run() {
         protocol::fail_on_panic();
     }
     let matches = commands.try_get_matches_from_mut(std::env::args_os());
-    let command =
-        matches.and_then(|matches| Command::from_arg_matches(&matches)).unwrap_or_else(|error| {
-            if called_by_judge && error.use_stderr() {
-                protocol::fail(error.to_string().trim_start_matches("error: ").trim_end());
-            }
-            error.exit()
-        });
+    let command = matches.and_then(|matches| Ok((Command::from_arg_matches(&matches)?, matches)));
+    let (command, matches) = command.unwrap_or_else(|error| {
+        if called_by_judge && error.use_stderr() {
+            protocol::fail(error.to_string().trim_start_matches("error: ").trim_end());
+        }
+        error.exit()
+    });
+    let typed = matches.subcommand().map_or(&matches, |(_, typed)| typed);
     interrupt::survive_file_size_limit();
     survive_truncated_tables(called_by_judge);
     let outcome = match command {
@@ -86,8 +87,8 @@ pub(crate) fn run() {
         Command::Verify(verify) => verify.run(),
         Command::Info(info) => info.run(),
         Command::Problems(problems) => problems.run(),
-        Command::Stress(stress) => stress.run(),
-        Command::Grade(grade) => grade.run(),
+        Command::Stress(stress) => stress.run(typed),
+        Command::Grade(grade) => grade.run(typed),
         Command::Check(check) => protocol::conclude(check.run()),
         Command::Validate(validate) => protocol::conclude(validate.run()),
         Command::Cases(cases) => cases.run(),

@@ -1,10 +1,44 @@
 //! What the commands that take solvers as files have in common.
 
-use fewest::solver::{Program, Submission, SubmissionError};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use fewest::solver::{Program, Student, Submission, SubmissionError};
+use glob::Pattern;
 
 use crate::shared::case_files::unreadable;
 use crate::shared::failure::{Failure, note};
-use crate::tool::escapes::{printable, printable_name};
+use crate::tool::escapes::{name_text, printable, printable_name};
+
+#[derive(Args)]
+pub(crate) struct EntryOption {
+    /// Take only files of such a name as solvers, as in 'game.*'; it may be repeated
+    #[arg(long, value_name = "GLOB")]
+    entry: Vec<Pattern>,
+}
+
+impl EntryOption {
+    pub(crate) fn is_given(&self) -> bool {
+        !self.entry.is_empty()
+    }
+
+    /// Whether the file may be a solver. A pattern with folders in it is matched against as many of the
+    /// last parts of the path.
+    pub(crate) fn allows(&self, file: &Path) -> bool {
+        let matches = |pattern: &Pattern| {
+            let parts = Path::new(pattern.as_str()).iter().count();
+            let end =
+                PathBuf::from_iter(file.iter().skip(file.iter().count().saturating_sub(parts)));
+            pattern.matches(&name_text(end))
+        };
+        !self.is_given() || self.entry.iter().any(matches)
+    }
+
+    pub(crate) fn solver_of(&self, student: &Student) -> Result<Submission, SubmissionError> {
+        let allows: &dyn Fn(&Path) -> bool = &|file| self.allows(file);
+        student.solver(self.is_given().then_some(allows))
+    }
+}
 
 /// Tells of the headers without which the source would not have compiled.
 pub(crate) fn note_added_headers(submission: &Submission, program: &Program) {
@@ -35,6 +69,12 @@ impl From<SubmissionError> for Failure {
             }
             SubmissionError::NoSolver { .. } => {
                 "name a .c, .cpp, .py, .java or .rs file, an executable, or a folder of them".into()
+            }
+            SubmissionError::SeveralSolvers { .. } => "choose one with --entry".into(),
+            SubmissionError::SeveralVersions { .. } => "remove all but one".into(),
+            SubmissionError::StarvedCompiler { .. } => {
+                let remedy = "free some memory, raise the system's limit, or try a lower --jobs";
+                return Self::system(printable(&format!("{error}; {remedy}")));
             }
             SubmissionError::NoCompiler { variable, .. } => {
                 format!("install it, or name another in the variable {variable}")

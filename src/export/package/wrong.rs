@@ -38,7 +38,7 @@ impl KattisVerdict {
     fn of(cause: &Cause) -> Self {
         match cause {
             Cause::CpuLimit(_) | Cause::TimeLimit(_) => Self::TimeLimitExceeded,
-            Cause::Crash(_) | Cause::MemoryLimit(_) => Self::RunTimeError,
+            Cause::Crash(_) | Cause::MemoryLimit(_) | Cause::OutOfHeap => Self::RunTimeError,
             Cause::Rejected(_) => Self::WrongAnswer,
             Cause::OutputLimit(_) => Self::Rejected,
         }

@@ -49,6 +49,17 @@ impl Student {
         Ok(found)
     }
 
+    /// The one student whose folder or zip this is, if it is either.
+    pub fn at(path: impl Into<PathBuf>) -> Option<Self> {
+        Some(Self::on_disk(path.into()))
+            .filter(|student| student.is_folder || is_zip(&student.path))
+    }
+
+    fn on_disk(path: PathBuf) -> Self {
+        let is_folder = path.is_dir();
+        Self { parcel: (!is_folder).then(|| Parcel::whole(&path).into()), is_folder, path }
+    }
+
     /// Every folder and file directly inside the path, as if each were a student.
     fn contents(class: &Path) -> io::Result<Vec<Self>> {
         if fs::metadata(class)?.is_dir() {
@@ -56,11 +67,11 @@ impl Student {
                 .map(|entry| Ok(entry?.path()))
                 .collect::<io::Result<Vec<_>>>()?;
             paths.sort();
-            let on_disk = |path: PathBuf| {
-                let is_folder = path.is_dir();
-                Self { parcel: (!is_folder).then(|| Parcel::whole(&path).into()), is_folder, path }
-            };
-            return Ok(paths.into_iter().filter(|path| !is_hidden(path)).map(on_disk).collect());
+            return Ok(paths
+                .into_iter()
+                .filter(|path| !is_hidden(path))
+                .map(Self::on_disk)
+                .collect());
         }
         // A zip's only folder is the class itself if the zip is named after it, or if several students
         // could be in it.

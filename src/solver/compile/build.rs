@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::error::SubmissionError;
 use super::failure::CompileFailure;
-use super::language::Language;
+use super::language::{Language, Runtime};
 use super::program::Program;
 use super::recipe::Recipe;
 use super::solver::Solver;
@@ -31,7 +31,7 @@ impl Submission {
     ///
     /// # Errors
     ///
-    /// It fails if the source cannot be read, if the compiler is missing or broken, if the
+    /// It fails if the source cannot be read, if the compiler is missing, broken or starved of memory, if the
     /// temporary folder has too little room, or if `go_on` breaks.
     pub fn compile(
         &self,
@@ -93,6 +93,9 @@ impl Submission {
         let room = if failure.blames_the_disk() { AMPLE_ROOM_BYTES } else { ORDINARY_ROOM_BYTES };
         folder::demand_room(room).map_err(SubmissionError::Folder)?;
         prove_compiler(language, sandbox, check_stop)?;
+        if let Some(sandbox) = sandbox.filter(|_| language.runtime == Runtime::Native) {
+            sandbox.demand_reach(&path)?;
+        }
         Ok(Err(failure))
     }
 }
@@ -126,6 +129,9 @@ fn build(
             let solver = Solver::built(recipe, folder.path());
             return Ok(Ok(Program { solver, folder: Some(folder), unpacked: None }));
         };
+        if failure.blames_the_memory() {
+            return Err(SubmissionError::StarvedCompiler { path: plain.sources.main, failure });
+        }
         match recipe.with_more_headers(&failure.messages) {
             _ if failure.was_stopped => attempts.clear(),
             // A long list of errors is cut off, so it may take several rounds to find every header.

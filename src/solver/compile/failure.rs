@@ -15,6 +15,24 @@ const FULL_DISK_MESSAGES: [&str; 6] = [
     "Bus error",
 ];
 
+/// How compilers, linkers and their runtimes report that the system refused them memory or a process, or
+/// killed one of their parts.
+const STARVED_MESSAGES: [&str; 13] = [
+    "Cannot allocate memory",
+    "out of memory",
+    "memory exhausted",
+    "memory allocation of",
+    "bad_alloc",
+    "failed to map segment",
+    "Could not reserve enough space",
+    "Could not allocate",
+    "insufficient memory",
+    "Resource temporarily unavailable",
+    "Killed",
+    "SIGKILL",
+    "terminated with signal 9",
+];
+
 /// The verdict on a source that a working compiler rejects. It prints as one line.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +54,13 @@ impl CompileFailure {
             Ending::Exited(_) => false,
             _ => true,
         };
-        let text = [run.record.stderr_start, run.record.stdout_start].concat();
+        let mut text = [run.record.stderr_start, run.record.stdout_start].concat();
+        // A compiler that a signal ends has said nothing of it.
+        if let Ending::Exited(status) = run.ending
+            && status.code().is_none()
+        {
+            text.extend(format!("the compiler ended with {status}").bytes());
+        }
         let text = String::from_utf8_lossy(&text);
         // Warnings before the first error are cut off. Other lines before it stay, since Python
         // names the place before the error.
@@ -45,6 +69,13 @@ impl CompileFailure {
         let first_error = lines.iter().position(|line| is_error(line)).unwrap_or(0);
         let start = if lines[..first_error].iter().any(is_warning) { first_error } else { 0 };
         Some(Self { messages: lines[start..].join("\n"), was_stopped })
+    }
+
+    /// Whether the messages say that the system starved the compiler. A source can make a compiler print
+    /// such words too, but then there is an error in that source.
+    pub(super) fn blames_the_memory(&self) -> bool {
+        let is_starved = STARVED_MESSAGES.iter().any(|message| self.messages.contains(message));
+        is_starved && !self.was_stopped && !self.messages.lines().any(is_about_a_source)
     }
 
     /// Whether the messages speak of a full disk. A source can make a compiler print these words
@@ -56,6 +87,18 @@ impl CompileFailure {
 
 fn is_error(line: &str) -> bool {
     ["error:", "error[", "Error:", "undefined reference"].iter().any(|mark| line.contains(mark))
+}
+
+/// Whether the line gives the place of an error in a source, as GCC, Clang, javac, rustc, Python or a linker
+/// does.
+fn is_about_a_source(line: &str) -> bool {
+    let follows_number = |mark: &str| {
+        let number = line.split_once(mark).and_then(|(place, _)| place.rsplit_once(':'));
+        number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+    };
+    let is_placed = [": error", ": Error", ": fatal error"].into_iter().any(follows_number);
+    is_placed && !line.ends_with(": Cannot allocate memory")
+        || [" --> ", "  File \"", "undefined reference"].iter().any(|mark| line.contains(mark))
 }
 
 impl fmt::Display for CompileFailure {

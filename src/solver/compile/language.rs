@@ -99,7 +99,7 @@ pub(super) static LANGUAGES: [Language; 5] = [
         // Latin-1 reads any bytes, such as comments in GBK.
         dialects: ("-J-Dfile.encoding=", &["UTF-8", "ISO-8859-1"]),
         compile: "{compiler} {dialect} -cp {folder} -d {folder} {flags} {source}",
-        run: "{java} {memory} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp {folder} {class}",
+        run: "{java} {memory} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -Djava.io.tmpdir=. -cp {folder} {class}",
         runtime: Runtime::Java,
         is_c_or_cpp: false,
         needs_utf8: false,

@@ -26,7 +26,6 @@ pub use failure::CompileFailure;
 pub(super) use language::{Language, Runtime, is_header};
 pub(crate) use portable::{PortableSource, Unportable};
 pub use program::Program;
-pub use recipe::Commands;
 pub(super) use recipe::Recipe;
 pub use solver::Solver;
 pub(super) use sources::{java_class_path, read_source};

@@ -1,10 +1,7 @@
 //! A compiled submission, which owns the files that were built for it.
 
-use std::path::Path;
-
 use tempfile::TempDir;
 
-use super::recipe::Commands;
 use super::solver::Solver;
 use crate::solver::zips::Unpacked;
 
@@ -33,12 +30,6 @@ impl Program {
     /// allowed, or `bits/stdc++.h` if the compiler lacks that. They were supplied.
     pub fn added_headers(&self) -> &[&'static str] {
         self.solver.recipe().map_or(&[], |recipe| &recipe.headers)
-    }
-
-    /// The commands that build it again in `folder`, or `None` for an executable. Of a student's
-    /// program of several files, they tell how to copy only the main one.
-    pub fn commands(&self, folder: &Path) -> Option<Commands> {
-        self.solver.recipe().map(|recipe| recipe.commands(folder))
     }
 
     /// Removes what was compiled. The program still tells how it was built, but cannot run.

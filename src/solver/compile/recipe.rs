@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use super::headers;
 use super::language::{Language, Runtime, command_in};
 use super::sources::{Sources, operand};
 use crate::solver::SolverError;
+use crate::solver::run::environment::{self, FIXED_LOCALE};
 use crate::solver::run::{Access, Ending, FinishedRun, Sandbox, StopCheck, run_tool};
 
 /// The time that one run of a compiler may take.
@@ -23,22 +23,6 @@ pub(in crate::solver) const SOURCE_MEMORY_MIB: u64 = 1024;
 const JVM_MIB: u64 = 48;
 /// A JVM refuses a larger stack.
 const JVM_MAX_STACK_MIB: u64 = 1024;
-
-/// How to build a source by hand, and run it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Commands {
-    /// Where the source must first be copied, if anywhere.
-    pub copy: Option<PathBuf>,
-    /// How many bytes the copy leaves out at the start: those of a byte order mark.
-    pub skipped_bytes: usize,
-    /// The compiler and its arguments.
-    pub compile: Vec<OsString>,
-    /// The program and its arguments.
-    pub run: Vec<OsString>,
-    /// An empty file that must first be made, if the compiler lacks `<bits/stdc++.h>`.
-    pub empty_header: Option<PathBuf>,
-}
 
 /// One way to build a source: its language, a dialect, and any headers that it needs added.
 #[derive(Debug, Clone)]
@@ -76,17 +60,6 @@ impl Recipe {
         (next.headers != self.headers).then_some(next)
     }
 
-    pub(in crate::solver) fn commands(&self, folder: &Path) -> Commands {
-        let copy = self.sources.copies.first();
-        Commands {
-            copy: copy.map(|copy| copy.path_in(folder)),
-            skipped_bytes: copy.map_or(0, |copy| copy.skipped_bytes),
-            empty_header: self.empty_header(folder),
-            compile: self.fill(self.language.compile, folder, COMPILE_MEMORY_MIB),
-            run: self.run(folder, SOURCE_MEMORY_MIB),
-        }
-    }
-
     /// The program and its arguments, for a source that was built in `folder`.
     pub(in crate::solver) fn run(&self, folder: &Path, memory_mib: u64) -> Vec<OsString> {
         self.fill(self.language.run, folder, memory_mib)
@@ -99,17 +72,19 @@ impl Recipe {
         more_flags: &[&str],
         check_stop: StopCheck<'_>,
     ) -> Result<FinishedRun, SolverError> {
-        let Commands { compile, empty_header, .. } = self.commands(folder);
-        if let Some(header) = empty_header {
+        if let Some(header) = self.empty_header(folder) {
             let made = header.parent().map_or(Ok(()), fs::create_dir_all);
             made.and_then(|()| fs::write(header, "")).map_err(SolverError::Folder)?;
         }
-        let mut command = Command::new(&compile[0]);
+        let words = self.fill(self.language.compile, folder, COMPILE_MEMORY_MIB);
+        let mut command = environment::command(&words, self.sandbox.is_some());
         // A compiler that is stopped leaves its own temporary files behind.
-        command.args(&compile[1..]).args(more_flags).env("TMPDIR", folder);
-        let access = self.sandbox.as_ref();
-        let access =
-            access.map(|sandbox| Access { sandbox, readable: self.sources.readable(), folder });
+        command.args(more_flags).env("TMPDIR", folder).envs(FIXED_LOCALE);
+        let access = self.sandbox.as_ref().map(|sandbox| Access {
+            sandbox,
+            readable: self.sources.readable(),
+            writable: vec![folder.into()],
+        });
         let run = run_tool(command, access, COMPILE_TIME, COMPILE_MEMORY_MIB, check_stop)?;
         // A linker cannot mark its program as one in a sandbox, where no permissions may change.
         #[cfg(unix)]
@@ -131,7 +106,7 @@ impl Recipe {
             return Ok(());
         }
         let code = "import sys; sys.stdout.write(sys.executable)";
-        let path = ask_python(self.language, "-I", code, check_stop)?;
+        let path = ask_python(self.language, code, self.sandbox.is_some(), check_stop)?;
         self.interpreter = path.map(OsString::from).filter(|path| Path::new(path).is_file());
         Ok(())
     }
@@ -195,18 +170,17 @@ fn program(folder: &Path) -> PathBuf {
     folder.join(format!("solver{}", std::env::consts::EXE_SUFFIX))
 }
 
-/// What Python prints when it runs `code` with this option, unless it fails. It runs unconfined and in
-/// the user's folder, where a version manager chooses it, so the option must keep it from importing
-/// anything from there.
+/// What Python prints when it runs `code`, unless it fails. It runs unconfined and in the user's folder,
+/// where a version manager chooses it. That folder may hold a student's files, so `-I` keeps Python from
+/// importing any, and `for_sandbox` gives it the environment of a confined program.
 pub(super) fn ask_python(
     python: &Language,
-    option: &str,
     code: &str,
+    for_sandbox: bool,
     check_stop: StopCheck<'_>,
 ) -> Result<Option<String>, SolverError> {
-    let words = python.compiler();
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).args([option, "-c", code]);
+    let mut command = environment::command(&python.compiler(), for_sandbox);
+    command.args(["-I", "-c", code]);
     let run = run_tool(command, None, COMPILE_TIME, COMPILE_MEMORY_MIB, check_stop)?;
     let succeeded = matches!(run.ending, Ending::Exited(status) if status.success());
     Ok(String::from_utf8(run.record.stdout_start).ok().filter(|_| succeeded))

@@ -54,11 +54,6 @@ impl Solver {
         Self { is_interpreted, origin: Origin::Source(recipe.into(), folder.into()) }
     }
 
-    /// The same solver if its source were built in another folder.
-    pub(in crate::solver) fn rebuilt_at(&self, folder: &Path) -> Self {
-        self.recipe().map_or_else(|| self.clone(), |recipe| Self::built(recipe.clone(), folder))
-    }
-
     /// The recipe by which the solver was built, if it is a source.
     pub(in crate::solver) fn recipe(&self) -> Option<&Recipe> {
         match &self.origin {
@@ -94,15 +89,30 @@ impl Solver {
             anchor(&mut words, is_command, files);
         }
         let readable = sandbox.map(|sandbox| self.own_files(&words, sandbox)).unwrap_or_default();
-        let stack_mib = memory_mib.filter(|_| self.has_large_stack());
-        Launch { words, has_own_folder, stack_mib, readable }
+        let (build_folder, is_java) = match &self.origin {
+            Origin::Source(recipe, folder) => {
+                (Some(folder.clone()), recipe.language.runtime == Runtime::Java)
+            }
+            Origin::Command(_) | Origin::Executable(_) => (None, false),
+        };
+        // A source's stack may grow to the memory limit. A JVM is told so by an argument instead.
+        let stack_mib = memory_mib.filter(|_| build_folder.is_some() && !is_java);
+        Launch {
+            words,
+            has_own_folder,
+            stack_mib,
+            readable,
+            build_folder,
+            has_fixed_locale: is_java,
+        }
     }
 
-    /// What the solver may read in a sandbox, where it is started by these words. A command may read
-    /// the installation of its program, and the files and folders that it names.
+    /// What the solver may read in a sandbox besides its build folder, where these words start it. A command
+    /// may read the installation of its program, and the files and folders that it names.
     fn own_files(&self, words: &[OsString], sandbox: &Sandbox) -> Vec<PathBuf> {
         match &self.origin {
-            Origin::Executable(path) | Origin::Source(_, path) => vec![path.clone()],
+            Origin::Source(..) => Vec::new(),
+            Origin::Executable(path) => vec![path.clone()],
             Origin::Command(_) => {
                 let named = words.iter().map(PathBuf::from).filter(|path| path.is_absolute());
                 let (files, mut folders): (Vec<_>, Vec<_>) = named.partition(|path| path.is_file());
@@ -120,11 +130,6 @@ impl Solver {
     /// The memory limit where neither the user nor the problem gives one. Only a source has it.
     pub(in crate::solver) fn default_memory_mib(&self) -> Option<u64> {
         self.recipe().map(|_| SOURCE_MEMORY_MIB)
-    }
-
-    /// Whether its stack may grow to the memory limit. A JVM is told so by an argument instead.
-    pub(in crate::solver) fn has_large_stack(&self) -> bool {
-        self.recipe().is_some_and(|recipe| recipe.language.runtime != Runtime::Java)
     }
 
     /// Whether the solver gets the extra time and memory that judges give to slow languages.

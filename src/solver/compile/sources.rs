@@ -21,7 +21,7 @@ pub(in crate::solver) struct Sources {
     pub(super) project: Project,
     /// The copies that are compiled in place of the files, with that of `main` first. There are none
     /// if the program is compiled where it is.
-    pub(in crate::solver) copies: Vec<SourceCopy>,
+    copies: Vec<SourceCopy>,
     /// The Java class to start. It is empty for other languages.
     pub(super) class: String,
     /// Whether the C helpers of a C++ program are compiled as C, and not as C++.
@@ -29,16 +29,16 @@ pub(in crate::solver) struct Sources {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::solver) struct SourceCopy {
-    pub(in crate::solver) from: PathBuf,
+struct SourceCopy {
+    from: PathBuf,
     /// The copy's path within the build folder.
     to: PathBuf,
     /// How many bytes the copy leaves out at the start.
-    pub(in crate::solver) skipped_bytes: usize,
+    skipped_bytes: usize,
 }
 
 impl SourceCopy {
-    pub(in crate::solver) fn path_in(&self, build_folder: &Path) -> PathBuf {
+    fn path_in(&self, build_folder: &Path) -> PathBuf {
         operand(build_folder).join(&self.to)
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::language::{LANGUAGES, Language, Runtime, command_in};
 use super::recipe::ask_python;
 use crate::solver::SolverError;
-use crate::solver::run::{Sandbox, installation};
+use crate::solver::run::environment::{FOLDER_LISTS, listed_in};
+use crate::solver::run::{Limits, Sandbox, installation};
 
 /// The system's own folders and devices. Landlock keeps the private parts of other processes in
 /// `/proc` from a confined program.
@@ -15,20 +16,25 @@ const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /snap /nix/st
 
 /// The compiler's options that name a folder of headers or libraries.
 const FOLDER_OPTIONS: [&str; 4] = ["-I", "-L", "-isystem", "-iquote"];
-/// The environment variables that list folders of modules, headers or libraries.
-const FOLDER_LISTS: [&str; 6] = [
-    "PYTHONPATH",
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "LD_LIBRARY_PATH",
-];
 
 /// Prints the `bin` of Python's virtual environment and that of the Python behind it, and then the
-/// folders in which Python finds its modules.
-const PYTHON_FOLDERS: &str =
-    "import sys; print(sys.prefix + '/bin', sys.base_prefix + '/bin', *sys.path, sep='\\n')";
+/// folders in which Python finds its modules. `-I` leaves out the user's own, which are added again.
+const PYTHON_FOLDERS: &str = "import site, sys; site.addsitedir(site.getusersitepackages()); \
+    print(sys.prefix + '/bin', sys.base_prefix + '/bin', *sys.path, sep='\\n')";
+
+impl Limits {
+    /// The limits for other people's code. They have a sandbox, which keeps the `hidden` paths from
+    /// that code, unless the caller has declined one.
+    pub(in crate::solver) fn for_others<'a>(
+        &self,
+        hidden: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Self, SolverError> {
+        if self.sandbox.is_some() || self.no_sandbox {
+            return Ok(self.clone());
+        }
+        Ok(Self { sandbox: Some(Sandbox::new(hidden)?), ..self.clone() })
+    }
+}
 
 impl Sandbox {
     /// A sandbox for the compilers that the environment names. The `hidden` paths, such as the tests
@@ -49,7 +55,7 @@ impl Sandbox {
             tools.extend(folders_in_flags(language));
             if language.runtime == Runtime::Python {
                 // Without Python there is nothing to allow, and its solvers get their own error.
-                let answer = ask_python(language, "-E", PYTHON_FOLDERS, &|| Ok(())).ok().flatten();
+                let answer = ask_python(language, PYTHON_FOLDERS, true, &|| Ok(())).ok().flatten();
                 // A last line that was cut short would name a wider folder.
                 let lines = answer.iter().flat_map(|text| text.split_inclusive('\n'));
                 let mut folders =
@@ -79,13 +85,6 @@ pub(super) fn folders_of(program: &Path) -> Vec<PathBuf> {
     let folders =
         found.into_iter().chain(real).filter_map(|file| file.parent()?.canonicalize().ok());
     folders.filter(|folder| folder.ends_with("bin") || folder.ends_with("shims")).collect()
-}
-
-/// The absolute folders that an environment variable lists. A relative one would be another folder
-/// in each run.
-fn listed_in(variable: &str) -> Vec<PathBuf> {
-    let list = env::var_os(variable).unwrap_or_default();
-    env::split_paths(&list).filter(|folder| folder.is_absolute()).collect()
 }
 
 /// The files and folders that the user's flags for this language name, as in `-I lib` or `-Ilib`.

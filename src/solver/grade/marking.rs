@@ -6,13 +6,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::result::{Grade, Shortfall};
-use super::test_files::{self, TestInput};
 use crate::jobs;
-use crate::judge::TestSet;
+use crate::judge::{TestFile, TestSet};
 use crate::solver::compile::{Program, Submission, SubmissionError};
-use crate::solver::run::Usage;
+use crate::solver::run::{Limits, Usage};
 use crate::solver::stress::extra::ExtraCases;
 use crate::solver::stress::schedule::Schedule;
+use crate::solver::stress::test_input::TestInput;
 use crate::solver::stress::time_budget::TimeBudget;
 use crate::solver::stress::{Extra, Stress, shrink};
 use crate::solver::trial::{SharedByRuns, Trial};
@@ -25,9 +25,10 @@ const STEP: u64 = 1000;
 /// that submission's grading.
 type Advance<'a> = &'a (dyn Fn(u64, u64) -> Result<(), SolverError> + Sync);
 
-/// What every submission is put to besides the plan: the user's tests if there are any, and the
-/// extra cases.
-struct FurtherTests {
+/// What every submission is put to besides the plan.
+struct Conditions {
+    limits: Limits,
+    /// The user's tests, if there are any.
     test_inputs: Option<Vec<TestInput>>,
     extra: ExtraCases,
 }
@@ -35,38 +36,50 @@ struct FurtherTests {
 impl Stress<'_> {
     /// Compiles each submission, and then counts what it passes of the plan, or of `tests`, whose
     /// inputs it gets byte for byte. The jobs take a submission each. Input forms are not tried, and
-    /// progress is in units of its own.
+    /// progress is in units of its own. Compilers and solvers are confined unless the limits say
+    /// [`no_sandbox`](Limits::no_sandbox).
     ///
     /// # Errors
     ///
     /// It fails if a test cannot be read or its jury is wrong, if a compiler or a runtime is
-    /// missing or broken, if the machine fails, or if the progress callback breaks.
+    /// missing or broken, if the machine fails or cannot confine a program, or if the progress callback breaks.
     pub fn grade(
         &self,
         submissions: &[Submission],
         tests: Option<&TestSet>,
     ) -> Result<Vec<Grade>, SubmissionError> {
-        let test_inputs = tests.map(|set| test_files::read(set, &self.problem, &self.plan));
-        let further =
-            FurtherTests { test_inputs: test_inputs.transpose()?, extra: self.draw_extra()? };
-        self.share(submissions, |submission, advance| self.grade_one(submission, &further, advance))
+        let test_inputs = tests.map(|set| TestInput::read_all(set, &self.problem, &self.plan));
+        let test_paths = tests
+            .into_iter()
+            .flat_map(TestSet::tests)
+            .flat_map(|test| test.answers.iter().chain([&test.input]).map(TestFile::path));
+        let hidden = submissions.iter().map(Submission::path).chain(test_paths);
+        let conditions = Conditions {
+            test_inputs: test_inputs.transpose()?,
+            limits: self.limits.for_others(hidden)?,
+            extra: self.draw_extra()?,
+        };
+        self.share(submissions, |submission, advance| {
+            self.grade_one(submission, &conditions, advance)
+        })
     }
 
     fn grade_one(
         &self,
         submission: &Submission,
-        further: &FurtherTests,
+        conditions: &Conditions,
         advance: Advance<'_>,
     ) -> Result<Grade, SubmissionError> {
         let go_on = || advance(0, 1).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let (program, failure) = match submission.compile_in(self.limits.sandbox.as_ref(), go_on)? {
-            Ok(program) => (Some(program), None),
-            Err(failure) => (None, Some(Shortfall::Compile(failure))),
-        };
+        let (program, failure) =
+            match submission.compile_in(conditions.limits.sandbox.as_ref(), go_on)? {
+                Ok(program) => (Some(program), None),
+                Err(failure) => (None, Some(Shortfall::Compile(failure))),
+            };
         let mut grade = Grade {
             submission: submission.clone(),
             program,
-            cases: further.test_inputs.as_ref().map_or(self.plan.len(), |all| all.len() as u64),
+            cases: conditions.test_inputs.as_ref().map_or(self.plan.len(), |all| all.len() as u64),
             passed: 0,
             untried: 0,
             extra: Extra::default(),
@@ -74,8 +87,17 @@ impl Stress<'_> {
             failure,
             missed_by_tests: None,
         };
-        match self.mark(&mut grade, further, advance) {
-            Err(SolverError::Start { cause, .. }) if submission.language.is_none() => {
+        let shared = SharedByRuns::default();
+        // A program that has run before has spoilt its own files.
+        let is_to_blame = || submission.language.is_none() || shared.has_run();
+        match self.mark(&mut grade, conditions, &shared, advance) {
+            Err(SolverError::Start { cause, .. }) if is_to_blame() => {
+                if let Some(sandbox) = &conditions.limits.sandbox
+                    && !shared.has_run()
+                    && submission.path.exists()
+                {
+                    sandbox.demand_reach(&submission.path)?;
+                }
                 grade.failure = Some(Shortfall::Start(cause));
             }
             Err(cause @ SolverError::Start { .. }) => {
@@ -132,16 +154,16 @@ impl Stress<'_> {
     fn mark(
         &self,
         grade: &mut Grade,
-        FurtherTests { test_inputs, extra }: &FurtherTests,
+        Conditions { limits, test_inputs, extra }: &Conditions,
+        shared: &SharedByRuns,
         advance: Advance<'_>,
     ) -> Result<(), SolverError> {
         let Some(program) = &grade.program else { return Ok(()) };
-        let (done, shared, time_budget) =
-            (AtomicU64::new(0), SharedByRuns::default(), TimeBudget::default());
+        let (done, time_budget) = (AtomicU64::new(0), TimeBudget::default());
         let whole =
             self.plan.len() + extra.len() + test_inputs.as_ref().map_or(0, |all| all.len() as u64);
         let check_stop = || advance(done.load(Relaxed), whole);
-        let trial = self.trial(program.solver(), &shared, &check_stop)?;
+        let trial = Trial { limits, ..self.trial(program.solver(), shared, &check_stop)? };
         // Each submission gets one job, so that the place at which its budget ends does not depend
         // on a race.
         let schedule = Schedule {
@@ -168,7 +190,7 @@ impl Stress<'_> {
             grade.usage = shared.worst_usage();
             return Ok(());
         };
-        for (number, TestInput { path, bytes, cases }) in (1..).zip(test_inputs) {
+        for (number, TestInput { path, bytes, cases, .. }) in (1..).zip(test_inputs) {
             if time_budget.is_spent() {
                 grade.untried += 1;
                 continue;

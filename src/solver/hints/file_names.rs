@@ -29,7 +29,7 @@ pub(super) fn find(trial: &Trial<'_>, failure: &Evidence) -> Result<Option<Files
         let trial = Trial { limits: &limits, explains: false, ..*trial };
         let bounds = trial.bounds(&failure.given);
         let launch = trial.solver.launch(bounds.memory_mib, bounds.files, bounds.sandbox);
-        match Run::start(launch, failure.input(), None, bounds, trial.check_stop)
+        match Run::start(&launch, failure.input(), None, bounds, trial.check_stop)
             .and_then(Run::finish)
         {
             Err(SolverError::Stopped) => Err(SolverError::Stopped),

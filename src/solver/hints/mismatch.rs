@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::judge::{Domain, Judge, Pieces, Plan};
 use crate::problem::{AnswerForm, Problem};
@@ -226,14 +226,13 @@ impl Prober<'_> {
         if self.fatal_inputs.contains(&input) {
             return Ok(Probe::Failed);
         }
-        let start = Instant::now();
-        let finding = match trial.failure(cases) {
+        let (tally, finding) = match trial.run(cases, &|_| {}) {
             Err(SolverError::Stopped) => return Err(SolverError::Stopped),
             // The verdict is known, and must not be lost for the sake of a hint.
             Err(_) => return Ok(Probe::Unknown),
-            Ok(finding) => finding,
+            Ok(result) => result,
         };
-        self.time_left = self.time_left.saturating_sub(start.elapsed());
+        self.time_left = self.time_left.saturating_sub(tally.waited);
         let Some(finding) = finding else { return Ok(Probe::Passed) };
         if !matches!(finding.cause, Cause::Rejected(_)) {
             self.fatal_inputs.insert(input);

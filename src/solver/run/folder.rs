@@ -7,11 +7,38 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{SpooledTempFile, TempDir};
 
+use super::confinement::Confinement;
+use super::launch::Launch;
 use super::limits::Files;
+use super::sandbox::{Access, Sandbox};
 use crate::files::reserve;
+use crate::solver::SolverError;
 
 /// The most of stdout that is held in memory. Any more is held in a temporary file.
 const HELD_BYTES: usize = 1 << 20;
+
+/// The folder of a run, with the confinement that lets a solver change it. If the run leaves it empty,
+/// both serve the solver's next run.
+pub(in crate::solver) struct RunFolder {
+    pub(super) confinement: Option<Confinement>,
+    folder: TempDir,
+}
+
+impl RunFolder {
+    pub(super) fn new(launch: &Launch, sandbox: Option<&Sandbox>) -> Result<Self, SolverError> {
+        let folder = temporary_folder().map_err(SolverError::Folder)?;
+        let confine = |sandbox| {
+            let writable = launch.build_folder.iter().cloned().chain([folder.path().into()]);
+            Access { sandbox, readable: launch.readable.clone(), writable: writable.collect() }
+                .confinement(true)
+        };
+        Ok(Self { confinement: sandbox.map(confine).transpose()?, folder })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
 
 /// Makes a folder that is removed when the result is dropped.
 pub(in crate::solver) fn temporary_folder() -> io::Result<TempDir> {

@@ -61,7 +61,7 @@ impl Group {
     pub(super) fn start(
         command: Command,
         stdio: Stdio,
-        preparation: Preparation,
+        preparation: Preparation<'_>,
     ) -> io::Result<Self> {
         let _no_pause = PAUSES.read().unwrap_or_else(PoisonError::into_inner);
         let leader = system::Leader::start(command, stdio, preparation)?;
@@ -80,6 +80,12 @@ impl Group {
     /// What the group had used when it was last measured.
     pub(super) fn usage(&self) -> Usage {
         self.usage
+    }
+
+    /// Whether one of its threads was on a core or waiting for one when it was last measured, if the
+    /// system tells.
+    pub(super) fn is_runnable(&self) -> Option<bool> {
+        self.leader.is_runnable().map(|is_runnable| is_runnable && self.status.is_none())
     }
 
     /// Measures the group again. A peak of memory below `unreported_mib` may read too low, which

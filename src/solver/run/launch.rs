@@ -1,5 +1,4 @@
-//! The command line, the folder and the stack with which one run starts. Both the run itself and the
-//! shell command that repeats it take them from here.
+//! The command line, the folder and the stack with which one run starts.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,13 +16,16 @@ pub(in crate::solver) struct Launch {
     pub(in crate::solver) stack_mib: Option<u64>,
     /// The solver's own files and folders, if it runs in a sandbox.
     pub(in crate::solver) readable: Vec<PathBuf>,
+    /// The folder in which the solver was built, where even a confined one may keep a cache.
+    pub(in crate::solver) build_folder: Option<PathBuf>,
+    pub(in crate::solver) has_fixed_locale: bool,
 }
 
 /// What is done in a new process before its program starts.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has both steps"))]
-pub(super) struct Preparation {
+pub(super) struct Preparation<'a> {
     pub(super) stack_mib: Option<u64>,
-    pub(super) confinement: Option<Confinement>,
+    pub(super) confinement: Option<&'a Confinement>,
 }
 
 /// Makes the relative paths among the words absolute, so that they hold in another folder.

@@ -20,7 +20,7 @@ const MOST_OVERTIME: Duration = Duration::from_secs(5);
 #[non_exhaustive]
 pub struct Limits {
     /// The limit on wall-clock time. By default it is 5 s, or 60 s for several cases, or three
-    /// times the limit on processor time if that is more.
+    /// times the limit on processor time if that is more. Time spent waiting for a core does not count.
     pub wall: Option<Duration>,
     /// The limit on processor time, children included. By default it is the problem's.
     pub cpu: Option<Duration>,
@@ -34,8 +34,13 @@ pub struct Limits {
     /// here.
     pub scaled_second: Option<Duration>,
     /// Confines each run, and each compiler that is started under these limits. Every run then gets
-    /// an empty folder of its own.
+    /// an empty folder of its own. Without one, [`Stress::run`](crate::solver::Stress::run) runs a
+    /// solver with the caller's rights, while grading and [`Opponents`](crate::solver::Opponents) make
+    /// their own sandbox.
     pub sandbox: Option<Sandbox>,
+    /// Lets grading and [`Opponents`](crate::solver::Opponents) run other people's code with the
+    /// caller's rights, where no `sandbox` is given.
+    pub no_sandbox: bool,
 }
 
 impl Limits {

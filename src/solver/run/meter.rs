@@ -69,26 +69,47 @@ mod system {
         started: Instant,
         next_search: Duration,
         peak_kib: u64,
+        is_runnable: Option<bool>,
     }
 
     impl Meter {
         pub(crate) fn new(leader: u32) -> Self {
             let (started, next_search) = (Instant::now(), SEARCH_GAP[0]);
-            Self { leader, others: Vec::new(), started, next_search, peak_kib: 0 }
+            Self {
+                leader,
+                others: Vec::new(),
+                started,
+                next_search,
+                peak_kib: 0,
+                is_runnable: None,
+            }
+        }
+
+        /// Whether a thread of the group wanted a core at the last look, if `/proc` tells.
+        pub(crate) fn is_runnable(&self) -> Option<bool> {
+            self.is_runnable
+        }
+
+        /// Parents are read first, so that a child which is reaped meanwhile does not count twice.
+        fn processes(&self) -> Vec<Process> {
+            let ids = [self.leader].into_iter().chain(self.others.iter().copied());
+            ids.filter_map(Process::read).collect()
         }
 
         /// What the group has used so far. Where the figures are uncertain they are taken too low,
         /// so that no solver is failed wrongly.
         pub(crate) fn look(&mut self, unreported_mib: u64) -> Usage {
             let age = self.started.elapsed();
-            if age >= self.next_search {
+            let mut all = if age < self.next_search { self.processes() } else { Vec::new() };
+            let mut is_runnable = all.iter().any(Process::wants_a_core);
+            // Processes that all sleep may be waiting for a new child.
+            if !is_runnable && age >= SEARCH_GAP[0] {
                 self.others = members(self.leader);
                 self.next_search = age + age.min(SEARCH_GAP[1]);
+                all = self.processes();
+                is_runnable = all.iter().any(Process::wants_a_core);
             }
-            // Parents are read first, so that a child which is reaped meanwhile does not count
-            // twice.
-            let all = [self.leader].into_iter().chain(self.others.iter().copied());
-            let all: Vec<Process> = all.filter_map(Process::read).collect();
+            self.is_runnable = (!all.is_empty()).then_some(is_runnable);
             // Between `vfork` and `exec` a process shows the memory of its parent, whose calling
             // thread is blocked.
             let borrows_memory = |process: &Process| {
@@ -132,6 +153,7 @@ mod system {
     struct Process {
         id: u32,
         parent: u32,
+        is_running: bool,
         is_blocked: bool,
         has_threads: bool,
         mapped_bytes: u64,
@@ -151,12 +173,26 @@ mod system {
             Some(Self {
                 id,
                 parent: number(1)? as u32,
+                is_running: fields[0] == "R",
                 is_blocked: fields[0] == "D",
                 has_threads: number(17)? > 1,
                 mapped_bytes: number(20)?,
                 has_own_program: number(6)? & FORKED_WITHOUT_EXEC == 0,
                 ticks: (11..15).map(number).sum::<Option<u64>>()?,
             })
+        }
+
+        /// Whether one of its threads is on a core or waits for one. The state of a process is only that
+        /// of its first thread.
+        fn wants_a_core(&self) -> bool {
+            let threads = || fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten();
+            let is_running = |thread: fs::DirEntry| {
+                let stat = text(self.id, &format!("task/{}/stat", thread.file_name().display()));
+                stat.is_some_and(|stat| {
+                    stat.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with('R'))
+                })
+            };
+            self.is_running || self.has_threads && threads().flatten().any(is_running)
         }
     }
 
@@ -202,6 +238,10 @@ mod system {
     impl Meter {
         pub(crate) fn new(_leader: u32) -> Self {
             Self
+        }
+
+        pub(crate) fn is_runnable(&self) -> Option<bool> {
+            None
         }
 
         pub(crate) fn look(&mut self, _unreported_mib: u64) -> super::Usage {

@@ -2,12 +2,16 @@
 //!
 //! A [`Run`] starts what a [`Launch`] describes, with its input from `stdin` and perhaps in a `folder`
 //! of its own. It reads the program's `streams` while it holds the whole process `group` to its
-//! [`Bounds`]. The group is `unix` or `windows` underneath, and `meter` measures it on Unix.
+//! [`Bounds`]. The group is `unix` or `windows` underneath, and `meter` measures it on Unix. A `clock` keeps
+//! the wall-clock time.
 //!
-//! A [`Sandbox`] knows what a program may read. From it each run gets a `confinement`, which on Linux
-//! also has a list of `refused_calls`.
+//! A [`Sandbox`] knows what a program may read. From it each run gets a `confinement`, and a small
+//! `environment`.
 
+mod clock;
+#[cfg_attr(not(target_os = "linux"), path = "no_confinement.rs")]
 mod confinement;
+pub(super) mod environment;
 pub(super) mod folder;
 mod group;
 mod launch;
@@ -16,14 +20,12 @@ mod limits;
 mod meter;
 mod process;
 mod record;
-#[cfg(target_os = "linux")]
-mod refused_calls;
 mod sandbox;
 mod stderr;
-pub(super) mod stdin;
+mod stdin;
 mod streams;
 #[cfg(unix)]
-pub(super) mod unix;
+mod unix;
 #[cfg(target_os = "linux")]
 mod vfork;
 #[cfg(windows)]

@@ -8,9 +8,9 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
-use super::folder::{self, OutputFile};
+use super::clock::{self, Clock};
+use super::environment::{self, FIXED_LOCALE};
+use super::folder::{self, OutputFile, RunFolder};
 use super::group::{self, Group};
 use super::launch::{Launch, Preparation};
 use super::limits::Bounds;
@@ -44,7 +44,7 @@ const TOOL_OUTPUT_BYTES: u64 = 64 << 20;
 /// Runs a program that is not judged, such as a compiler, on an empty stdin. It is confined if it is
 /// given `access` to a sandbox.
 pub(in crate::solver) fn run_tool(
-    mut command: Command,
+    command: Command,
     access: Option<Access<'_>>,
     wall: Duration,
     memory_mib: u64,
@@ -60,10 +60,10 @@ pub(in crate::solver) fn run_tool(
         allows_overtime: false,
         unreported_mib: memory_mib,
     };
-    let stdin = stdin::holding(std::iter::empty())?;
-    let confinement = access.map(|access| access.confine(&mut command, &stdin)).transpose()?;
-    let preparation = Preparation { stack_mib: None, confinement };
-    Run::spawn(command, stdin, None, preparation, limits, check_stop)?.finish()
+    let stdin = stdin::holding(None, std::iter::empty())?;
+    let confinement = access.map(|access| access.confinement(false)).transpose()?;
+    let preparation = Preparation { stack_mib: None, confinement: confinement.as_ref() };
+    Run::spawn(command, stdin, preparation, limits, check_stop)?.finish()
 }
 
 /// A callback that is called often while a solver runs. An error from it ends the run.
@@ -77,14 +77,14 @@ pub(in crate::solver) struct Run<'a> {
     /// The answers of a run with an output file, which are known only once the solver has ended.
     answers: Option<Box<dyn Read>>,
     /// This field comes after `group` and `answers`, which must let go of the folder first.
-    folder: Option<TempDir>,
+    folder: Option<RunFolder>,
     started: Instant,
     measured: Instant,
     measure_gap: Duration,
     limits: Bounds<'a>,
     /// The time that has been spent waiting for the solver. Only this counts against it, and not
     /// the time that judging its output takes.
-    waited: Duration,
+    clock: Clock,
     /// Whether answers are still expected. While they are, a child that passes the output on may
     /// outlive the solver.
     awaits_answers: bool,
@@ -108,55 +108,53 @@ impl<'a> Run<'a> {
     /// Starts a solver on this input. If it needs a folder of its own, it takes `empty_folder` or
     /// makes one.
     pub(in crate::solver) fn start(
-        Launch { words, has_own_folder, stack_mib, readable }: Launch,
+        launch: &Launch,
         input: impl Iterator<Item = Vec<u8>> + Send + 'static,
-        empty_folder: Option<TempDir>,
+        empty_folder: Option<RunFolder>,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
     ) -> Result<Self, SolverError> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        let folder = has_own_folder.then(|| empty_folder.map_or_else(folder::temporary_folder, Ok));
-        let folder = folder.transpose().map_err(SolverError::Folder)?;
-        let stdin = match folder.as_ref().zip(limits.files) {
-            Some((folder, files)) => folder::write_input(folder.path(), files, input)
-                .map_err(SolverError::Folder)?
-                .into(),
-            None => stdin::holding(input)?,
+        let own_folder = || empty_folder.map_or_else(|| RunFolder::new(launch, limits.sandbox), Ok);
+        let folder = launch.has_own_folder.then(own_folder).transpose()?;
+        let path = folder.as_ref().map(RunFolder::path);
+        let confined_path = path.filter(|_| limits.sandbox.is_some());
+        let mut command = environment::command(&launch.words, limits.sandbox.is_some());
+        command.envs(confined_path.map(|path| ("TMPDIR", path)));
+        command.envs(FIXED_LOCALE.into_iter().filter(|_| launch.has_fixed_locale));
+        if let Some(path) = path {
+            command.current_dir(path);
+        }
+        let stdin = match path.zip(limits.files) {
+            Some((path, files)) => {
+                folder::write_input(path, files, input).map_err(SolverError::Folder)?.into()
+            }
+            None => stdin::holding(confined_path, input)?,
         };
-        let confine = |sandbox| {
-            let folder = folder.as_ref().expect("a confined run has a folder of its own").path();
-            Access { sandbox, readable, folder }.confine(&mut command, &stdin)
-        };
-        let preparation =
-            Preparation { stack_mib, confinement: limits.sandbox.map(confine).transpose()? };
-        Self::spawn(command, stdin, folder, preparation, limits, check_stop)
+        let output_file = path.zip(limits.files).map(|(path, files)| OutputFile::new(path, files));
+        let confinement = folder.as_ref().and_then(|folder| folder.confinement.as_ref());
+        let preparation = Preparation { stack_mib: launch.stack_mib, confinement };
+        let run = Self::spawn(command, stdin, preparation, limits, check_stop)?;
+        Ok(Self { output_file, folder, ..run })
     }
 
-    /// Starts the command, in `folder` if there is one.
     fn spawn(
-        mut command: Command,
+        command: Command,
         stdin: Stream,
-        folder: Option<TempDir>,
-        preparation: Preparation,
+        preparation: Preparation<'_>,
         limits: Bounds<'a>,
         check_stop: StopCheck<'a>,
     ) -> Result<Self, SolverError> {
         let program = command.get_program().to_owned();
         let failed = |cause| SolverError::starting(program.clone(), cause);
-        if let Some(folder) = &folder {
-            command.current_dir(folder);
-        }
         let (stdout, solver_stdout) = io::pipe().map_err(failed)?;
         let (stderr, solver_stderr) = io::pipe().map_err(failed)?;
         let stdio = [stdin, solver_stdout.into(), solver_stderr.into()];
         let group = Group::start(command, stdio, preparation).map_err(failed)?;
-        let files = folder.as_ref().zip(limits.files);
         Ok(Self {
             group,
-            output_file: files.map(|(folder, files)| OutputFile::new(folder.path(), files)),
+            output_file: None,
             answers: None,
-            folder,
+            folder: None,
             started: Instant::now(),
             measured: Instant::now(),
             measure_gap: match limits.memory_mib {
@@ -164,7 +162,7 @@ impl<'a> Run<'a> {
                 _ => MEASURE_GAP,
             },
             limits,
-            waited: Duration::ZERO,
+            clock: Clock::default(),
             awaits_answers: true,
             done_at: None,
             check_stop,
@@ -204,7 +202,14 @@ impl<'a> Run<'a> {
         let succeeded = matches!(ending, Ending::Exited(status) if status.success());
         let succeeded_late = succeeded && self.passed_limit.is_some();
         let ending = self.passed_limit.take().unwrap_or(ending);
-        let has_failed = !succeeded;
+        let (has_failed, waited, usage) = (!succeeded, self.waited(), self.group.usage());
+        if matches!(ending, Ending::TimeLimit)
+            && self.group.is_runnable().is_none()
+            && usage.cpu_seconds < self.limits.wall.as_secs_f64()
+            && clock::cores_are_contended()
+        {
+            return Err(SolverError::Busy);
+        }
         let files_left = self.folder.as_ref().and_then(|folder| folder::entries(folder.path()));
         let is_empty = files_left.as_ref().is_some_and(Vec::is_empty);
         // The output file must be closed before its folder can be removed.
@@ -213,12 +218,13 @@ impl<'a> Run<'a> {
             ending,
             succeeded_late,
             record: RunRecord {
-                waited: self.waited,
+                waited,
                 stdout_start: self.stdout_start,
                 stderr_start: self.stderr.start(),
                 stderr_end: self.stderr.end(),
                 crash_report: has_failed.then(|| self.stderr.crash_report()).flatten(),
-                usage: self.group.usage(),
+                ran_out_of_heap: self.stderr.tells_of_full_heap(),
+                usage,
                 last_words: has_failed.then(|| self.stderr.last_words()).flatten(),
             },
             files_left: files_left.unwrap_or_default(),
@@ -282,7 +288,11 @@ impl<'a> Run<'a> {
             if pauses == last_look.0 {
                 // A wait that spans a pause does not count. Neither does the rest of a very long
                 // one, in which it was this process that stood still.
-                self.waited += (last_look.1 - time).min(4 * TICK);
+                let is_runnable = self.group.is_runnable() == Some(true);
+                self.clock.advance((last_look.1 - time).min(4 * TICK), is_runnable);
+            }
+            if self.clock.is_starved(self.limits.wall) {
+                return self.passed_limit.map(Some).ok_or(SolverError::Busy);
             }
             let is_closed = matches!(event, Event::BothClosed);
             if let Some(ending) = self.look(is_closed).map_err(SolverError::Watch)? {
@@ -311,6 +321,10 @@ impl<'a> Run<'a> {
         }
     }
 
+    fn waited(&self) -> Duration {
+        self.clock.charged(self.group.usage().cpu_seconds)
+    }
+
     fn written_bytes(&self) -> Option<u64> {
         self.output_file.as_ref()?.written_bytes()
     }
@@ -334,19 +348,20 @@ impl<'a> Run<'a> {
     /// Checks the wall-clock limit and whether the solver has exited, and returns the ending if the
     /// run is over.
     fn look(&mut self, pipes_are_closed: bool) -> io::Result<Option<Ending>> {
-        let is_late = self.waited > self.limits.wall;
+        let waited = self.waited();
+        let is_late = waited > self.limits.wall;
         let Some(succeeded) = self.group.leader_succeeded()? else {
             if is_late {
                 self.passed_limit.get_or_insert(Ending::TimeLimit);
             }
-            let is_over = self.waited > self.limits.with_overtime(self.limits.wall);
+            let is_over = waited > self.limits.with_overtime(self.limits.wall);
             return Ok(is_over.then_some(Ending::TimeLimit));
         };
         let awaits_answers = self.awaits_answers && self.written_bytes().is_none();
         if !pipes_are_closed && succeeded && awaits_answers && !is_late {
             return Ok(None);
         }
-        let lingering = self.waited - *self.done_at.get_or_insert(self.waited);
+        let lingering = waited - *self.done_at.get_or_insert(waited);
         if !pipes_are_closed && lingering <= CHILD_GRACE {
             return Ok(None);
         }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
+use super::folder::RunFolder;
 use super::limits::Usage;
 
 /// How a run ended: by itself, or at the first limit that it exceeded.
+#[derive(Clone, Copy)]
 pub(in crate::solver) enum Ending {
     Exited(ExitStatus),
     TimeLimit,
@@ -25,7 +25,7 @@ pub(in crate::solver) struct FinishedRun {
     /// The name and the size of each entry that the run's folder held at the end, an input file included.
     pub(in crate::solver) files_left: Vec<(OsString, u64)>,
     /// The run's folder if it is still there and empty, for the next run. Any other has been removed.
-    pub(in crate::solver) empty_folder: Option<TempDir>,
+    pub(in crate::solver) empty_folder: Option<RunFolder>,
 }
 
 /// What a run printed and used, as far as a report may show it.
@@ -37,7 +37,9 @@ pub(in crate::solver) struct RunRecord {
     pub(in crate::solver) crash_report: Option<String>,
     /// The one line of stderr that best tells why the run failed.
     pub(in crate::solver) last_words: Option<String>,
+    /// Whether stderr tells of a JVM that has run out of memory.
+    pub(in crate::solver) ran_out_of_heap: bool,
     pub(in crate::solver) usage: Usage,
-    /// The wall-clock time that was spent waiting for the program.
+    /// The wall-clock time that counts against the program.
     pub(in crate::solver) waited: Duration,
 }

@@ -3,14 +3,12 @@
 //! Landlock can only allow, and what it allows for a folder holds for all that is in it. So a folder
 //! with a hidden path inside is replaced by its other contents. `confinement` enforces the result.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
+use std::{fs, io};
 
-use super::confinement::Confinement;
+use super::confinement::{Confinement, Kernel};
 use super::launch::absolute;
-use super::streams::Stream;
 use crate::solver::SolverError;
 
 /// The parts of an installation that its programs need. The whole of it is not allowed, since the
@@ -30,9 +28,18 @@ const INSTALLED_PARTS: [&str; 12] = [
     "pyvenv.cfg",
 ];
 
-/// Confines compilers and solvers on Linux 6.12 or later.
+/// How the system words what a sandbox forbids.
+const REFUSALS: [&str; 5] = [
+    "Permission denied",
+    "Operation not permitted",
+    "Read-only file system",
+    "Invalid cross-device link",
+    "Function not implemented",
+];
+
+/// Confines compilers and solvers on Linux 5.13 or later.
 ///
-/// A confined program can change only its own folder, and read only its own files, the system's
+/// A confined program can change only its own folders, and read only its own files, the system's
 /// folders and the installed compilers. It can open no socket, and signal no process outside its own
 /// run. Give the sandbox to [`Limits`](super::Limits), and to
 /// [`Submission::compile_in`](crate::solver::Submission::compile_in).
@@ -42,6 +49,7 @@ pub struct Sandbox {
     hidden: Arc<[PathBuf]>,
     /// What every confined program may read.
     shared: Arc<[PathBuf]>,
+    kernel: Kernel,
 }
 
 /// What one program may use in a sandbox, besides what all may read.
@@ -49,8 +57,8 @@ pub(in crate::solver) struct Access<'a> {
     pub(in crate::solver) sandbox: &'a Sandbox,
     /// The program's own files and folders, which it may read even if they are hidden.
     pub(in crate::solver) readable: Vec<PathBuf>,
-    /// The one folder that it may change.
-    pub(in crate::solver) folder: &'a Path,
+    /// The folders that it may change.
+    pub(in crate::solver) writable: Vec<PathBuf>,
 }
 
 impl Sandbox {
@@ -59,15 +67,36 @@ impl Sandbox {
         tools: Vec<PathBuf>,
         hidden: impl Iterator<Item = PathBuf>,
     ) -> Result<Self, SolverError> {
-        Confinement::try_out().map_err(SolverError::Sandbox)?;
+        let kernel = Kernel::probe().map_err(SolverError::Sandbox)?;
         let hidden =
             hidden.chain([std::env::temp_dir()]).map(|path| without_links(&absolute(&path)));
-        let sandbox = Self { hidden: hidden.collect(), shared: Arc::default() };
+        let sandbox = Self { hidden: hidden.collect(), shared: Arc::default(), kernel };
         let mut shared = Vec::from_iter(tools.iter().flat_map(|path| sandbox.visible_parts(path)));
         // Each path costs every run some time, so none is kept that another one covers.
         shared.sort();
         shared.dedup_by(|inner, outer| inner.starts_with(outer));
         Ok(Self { shared: shared.into(), ..sandbox })
+    }
+
+    /// Whether the errors of a confined program speak of something that a sandbox forbids.
+    pub fn may_explain(errors: &str) -> bool {
+        REFUSALS.iter().any(|refusal| errors.contains(refusal))
+    }
+
+    /// Whether each solver gets a `/tmp` and a `/dev/shm` of its own. If not, it cannot use them.
+    pub(in crate::solver) fn has_private_tmp(&self) -> bool {
+        self.kernel.has_private_tmp()
+    }
+
+    /// Fails if Landlock's rules do not work on the file system of this file, as is reported of the
+    /// Windows drives of WSL and the shared folders of Docker Desktop.
+    pub(in crate::solver) fn demand_reach(&self, file: &Path) -> Result<(), SolverError> {
+        self.kernel.try_to_read(file).map_err(|cause| {
+            SolverError::Sandbox(io::Error::other(format!(
+                "it cannot read {} on that file system ({cause}), so copy the files to a Linux one",
+                file.display()
+            )))
+        })
     }
 
     /// Paths that together cover `path`, without anything that is hidden at or below it.
@@ -88,16 +117,12 @@ impl Sandbox {
 }
 
 impl Access<'_> {
-    /// Prepares the confinement of one run, which may open its `stdin` again by name. The command is
-    /// told to keep its temporary files in its own folder, and to use no cache of compilations.
-    pub(super) fn confine(
-        &self,
-        command: &mut Command,
-        stdin: &Stream,
-    ) -> Result<Confinement, SolverError> {
-        command.env("TMPDIR", self.folder).env("CCACHE_DISABLE", "1");
-        let readable = self.sandbox.shared.iter().chain(&self.readable);
-        Confinement::new(readable, self.folder, stdin).map_err(SolverError::Sandbox)
+    /// Prepares the confinement of any number of runs. A compiler needs no private `/tmp`, as it heeds
+    /// `TMPDIR`.
+    pub(super) fn confinement(&self, wants_private_tmp: bool) -> Result<Confinement, SolverError> {
+        let readable = Vec::from_iter(self.sandbox.shared.iter().chain(&self.readable));
+        Confinement::new(self.sandbox.kernel, &readable, &self.writable, wants_private_tmp)
+            .map_err(SolverError::Sandbox)
     }
 }
 

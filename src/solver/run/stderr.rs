@@ -36,6 +36,14 @@ impl Stderr {
         self.recent[self.recent.len().saturating_sub(END_BYTES)..].to_vec()
     }
 
+    /// Whether a JVM has thrown `OutOfMemoryError`. It does so for a thread that cannot start too, which
+    /// is not for want of heap.
+    pub(super) fn tells_of_full_heap(&self) -> bool {
+        let is_thrown = |line: &str| line.contains("java.lang.OutOfMemoryError");
+        let text = String::from_utf8_lossy(&self.recent);
+        text.lines().any(|line| is_thrown(line) && !line.contains("native thread"))
+    }
+
     /// The line that names the exception or the failed check, or else the last line.
     pub(super) fn last_words(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.recent);

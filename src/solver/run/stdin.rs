@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use tempfile::NamedTempFile;
 
@@ -11,14 +12,17 @@ use crate::solver::SolverError;
 
 /// The largest input that is given as a file. A larger one, which only a very large batch gives,
 /// goes through a pipe and so needs no more disk.
-pub(in crate::solver) const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A read-only file without a name that holds the input. Past [`MAX_FILE_BYTES`] it is a pipe
-/// instead, which a thread fills.
-pub(in crate::solver) fn holding(
+/// instead, which a thread fills. A confined solver can open it again as `/dev/stdin` only if it
+/// was made in that solver's `folder`.
+pub(super) fn holding(
+    folder: Option<&Path>,
     mut input: impl Iterator<Item = Vec<u8>> + Send + 'static,
 ) -> Result<Stream, SolverError> {
-    let (mut file, mut bytes) = (NamedTempFile::new().map_err(SolverError::Folder)?, 0);
+    let file = folder.map_or_else(NamedTempFile::new, NamedTempFile::new_in);
+    let (mut file, mut bytes) = (file.map_err(SolverError::Folder)?, 0);
     while bytes <= MAX_FILE_BYTES
         && let Some(part) = input.next()
     {

@@ -23,16 +23,26 @@ const USUAL_STACK_MIB: u64 = 8;
 pub(in crate::solver) struct Leader {
     id: Pid,
     meter: Meter,
+    #[cfg(target_os = "linux")]
+    gate: Option<super::confinement::SignalGate>,
 }
 
 impl Leader {
     pub(super) fn start(
         command: Command,
         stdio: Stdio,
-        preparation: Preparation,
+        preparation: Preparation<'_>,
     ) -> io::Result<Self> {
-        let id = with_ctrl_z_blocked(|| spawn(command, stdio, preparation))?;
-        Ok(Self { id, meter: Meter::new(id.as_raw_pid() as u32) })
+        with_ctrl_z_blocked(|| spawn(command, stdio, preparation))
+    }
+
+    fn new(id: Pid) -> Self {
+        Self {
+            id,
+            meter: Meter::new(id.as_raw_pid() as u32),
+            #[cfg(target_os = "linux")]
+            gate: None,
+        }
     }
 
     pub(in crate::solver) fn id(&self) -> u32 {
@@ -49,8 +59,17 @@ impl Leader {
         Ok(status.map(|status| status.exit_status() == Some(0)))
     }
 
+    /// Measures the group, after answering the signals that it is waiting to send.
     pub(in crate::solver) fn measure(&mut self, unreported_mib: u64) -> Usage {
+        #[cfg(target_os = "linux")]
+        if let Some(gate) = &self.gate {
+            gate.vet(self.id.as_raw_pid());
+        }
         self.meter.look(unreported_mib)
+    }
+
+    pub(in crate::solver) fn is_runnable(&self) -> Option<bool> {
+        self.meter.is_runnable()
     }
 
     /// Kills the whole group, reaps the leader, and returns its status and what it used.
@@ -72,7 +91,7 @@ impl Leader {
 }
 
 /// The size that a solver's stack may reach under this memory limit, as far as the system allows.
-pub(in crate::solver) fn stack_bytes(mib: u64) -> u64 {
+fn stack_bytes(mib: u64) -> u64 {
     let most = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
     mib.max(USUAL_STACK_MIB).saturating_mul(1 << 20).min(most)
 }
@@ -98,17 +117,14 @@ fn with_ctrl_z_blocked<T>(start: impl FnOnce() -> T) -> T {
 
 /// Starts the command in a new process group. The stack limit is set in the child. If it were set
 /// in this process even for a moment, it would also reach any program that another thread starts.
-fn spawn(mut command: Command, stdio: Stdio, preparation: Preparation) -> io::Result<Pid> {
+fn spawn(mut command: Command, stdio: Stdio, preparation: Preparation<'_>) -> io::Result<Leader> {
     let stack_limit = (preparation.stack_mib)
         .map(|mib| Rlimit { current: Some(stack_bytes(mib)), ..getrlimit(Resource::Stack) });
     #[cfg(target_os = "linux")]
     if stack_limit.is_some() || preparation.confinement.is_some() {
-        return super::vfork::spawn(
-            &command,
-            &stdio,
-            stack_limit,
-            preparation.confinement.as_ref(),
-        );
+        let (id, gate) =
+            super::vfork::spawn(&command, &stdio, stack_limit, preparation.confinement)?;
+        return Ok(Leader { gate, ..Leader::new(id) });
     }
     #[cfg(not(target_os = "linux"))]
     if let Some(limit) = stack_limit {
@@ -123,7 +139,7 @@ fn spawn(mut command: Command, stdio: Stdio, preparation: Preparation) -> io::Re
     }
     let [stdin, stdout, stderr] = stdio;
     let child = command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn()?;
-    Ok(Pid::from_child(&child))
+    Ok(Leader::new(Pid::from_child(&child)))
 }
 
 pub(in crate::solver) fn set_stopped(leader: u32, stopped: bool) {

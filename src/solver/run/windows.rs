@@ -40,7 +40,11 @@ struct ProcessList {
 impl Leader {
     /// Starts the command in a new job. The size of its stack cannot be set here, as it is part of
     /// the executable.
-    pub(super) fn start(mut command: Command, stdio: Stdio, _: Preparation) -> io::Result<Self> {
+    pub(super) fn start(
+        mut command: Command,
+        stdio: Stdio,
+        _: Preparation<'_>,
+    ) -> io::Result<Self> {
         let [stdin, stdout, stderr] = stdio;
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         let child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
@@ -77,6 +81,10 @@ impl Leader {
             cpu_seconds: (totals.TotalUserTime + totals.TotalKernelTime) as f64 / TICKS_PER_SECOND,
             peak_mib: resident.max(peak) as f64 / f64::from(1 << 20),
         }
+    }
+
+    pub(super) fn is_runnable(&self) -> Option<bool> {
+        None
     }
 
     pub(super) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {

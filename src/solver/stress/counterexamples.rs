@@ -47,16 +47,18 @@ impl<'a> Opponents<'a> {
         Self { programs: Vec::new(), limits, progress: Box::new(progress) }
     }
 
-    /// Adds a solver, unless it does not compile.
+    /// Adds a solver, unless it does not compile. It is confined unless the limits say
+    /// [`no_sandbox`](Limits::no_sandbox).
     ///
     /// # Errors
     ///
-    /// It fails as [`Submission::compile`] does. A source that does not compile gives the inner
+    /// It fails as [`Submission::compile`] does, and if it cannot be confined. A source that does not compile gives the inner
     /// error.
     pub fn add(
         &mut self,
         submission: &Submission,
     ) -> Result<Result<(), CompileFailure>, SubmissionError> {
+        self.limits = self.limits.for_others([submission.path()])?;
         let program =
             submission.compile_in(self.limits.sandbox.as_ref(), || (self.progress)(0, 1))?;
         Ok(program.map(|program| self.programs.push((submission.clone(), program))))

@@ -2,7 +2,7 @@
 //! a failure in order to count them all, and would otherwise wait for a time limit on every case.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::judge::Plan;
 use crate::solver::SolverError;
@@ -32,13 +32,12 @@ impl TimeBudget {
         cases: &Plan,
         judged: &dyn Fn(u64),
     ) -> Result<(Tally, Option<Finding>), SolverError> {
-        let start = Instant::now();
         let (tally, finding) = trial.run(cases, judged)?;
         let cost = match finding.as_ref().map(|finding| &finding.cause) {
             None | Some(Cause::Rejected(_)) => 0,
             Some(cause) if cause.is_slow() => PARTS,
             Some(_) => {
-                (start.elapsed().div_duration_f64(time_limit(trial, cases)).min(1.0) * PARTS as f64)
+                (tally.waited.div_duration_f64(time_limit(trial, cases)).min(1.0) * PARTS as f64)
                     as u64
             }
         };
@@ -54,14 +53,15 @@ pub(in crate::solver) fn first_alone(
     trial: &Trial<'_>,
     plan: &Plan,
 ) -> Result<Option<(u64, Finding)>, SolverError> {
-    let start = Instant::now();
+    let mut waited = Duration::ZERO;
     for place in 0..plan.len() {
         let case = plan.slice(place..place + 1);
-        if start.elapsed() > time_limit(trial, &case).saturating_mul(TIME_LIMITS as u32) {
+        if waited > time_limit(trial, &case).saturating_mul(TIME_LIMITS as u32) {
             break;
         }
-        if let Some(finding) = trial.failure(&case)? {
-            return Ok(Some((place + 1, finding)));
+        match trial.run(&case, &|_| {})? {
+            (_, Some(finding)) => return Ok(Some((place + 1, finding))),
+            (tally, None) => waited += tally.waited,
         }
     }
     Ok(None)

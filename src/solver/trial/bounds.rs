@@ -12,7 +12,7 @@ use crate::solver::run::Bounds;
 const CASE_WALL: Duration = Duration::from_secs(5);
 /// The least wall-clock limit by default for an input of several cases.
 const BATCH_WALL: Duration = Duration::from_secs(60);
-/// The default wall-clock limit is this many times the CPU limit, and more where jobs share a core.
+/// The default wall-clock limit is this many times the CPU limit.
 const WALL_PER_CPU: u32 = 3;
 /// What a run may print beyond the longest right answers.
 const EXTRA_OUTPUT_BYTES: u64 = 8 << 20;
@@ -24,7 +24,7 @@ impl<'a> Trial<'a> {
     pub(in crate::solver) fn bounds(&self, cases: &Plan) -> Bounds<'a> {
         let (cpu, memory_mib) = self.limits_of_problem();
         let cpu = self.limits.cpu.or(cpu);
-        let room = cpu.unwrap_or_default().saturating_mul(WALL_PER_CPU * self.runs_per_core);
+        let room = cpu.unwrap_or_default().saturating_mul(WALL_PER_CPU);
         let least_wall = if cases.len() == 1 { CASE_WALL } else { BATCH_WALL };
         Bounds {
             wall: self.limits.wall.unwrap_or(room.max(least_wall)),

@@ -15,6 +15,8 @@ pub enum Cause {
     OutputLimit(u64),
     /// The solver held more than this many MiB of memory.
     MemoryLimit(u64),
+    /// The solver is a JVM that threw `OutOfMemoryError`.
+    OutOfHeap,
     /// The solver used more processor time than this.
     CpuLimit(Duration),
     /// The solver was still running after this long.
@@ -31,7 +33,7 @@ impl Cause {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::OutputLimit(_) => "output-limit",
-            Self::MemoryLimit(_) => "memory-limit",
+            Self::MemoryLimit(_) | Self::OutOfHeap => "memory-limit",
             Self::CpuLimit(_) | Self::TimeLimit(_) => "time-limit",
             Self::Crash(_) => "crash",
             Self::Rejected(fault) if fault.is_bad_format() => "bad-format",
@@ -52,6 +54,7 @@ impl fmt::Display for Cause {
                 write!(f, "the solver printed more than {}", byte_count((*bytes).into()))
             }
             Self::MemoryLimit(mib) => write!(f, "the solver used more than {mib} MiB of memory"),
+            Self::OutOfHeap => f.write_str("the solver ended with java.lang.OutOfMemoryError"),
             Self::CpuLimit(time) => {
                 write!(f, "the solver used more than {} s of CPU time", time.as_secs_f64())
             }

@@ -11,16 +11,15 @@ use crate::judge::Plan;
 use crate::problem::InputFormat;
 use crate::puzzle::{Board, Distance};
 use crate::solver::SolverError;
-use crate::solver::compile::Solver;
 use crate::solver::run::{Files, RunRecord, Sandbox, Usage};
 
-/// A failed run, narrowed as far as it still fails, with all that is needed to repeat it.
+/// A failed run, narrowed as far as it still fails.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Evidence {
     /// What went wrong.
     pub cause: Cause,
-    /// The cases of the run. If there are several, neither half of them fails alone.
+    /// The cases of the run. If there are several, neither half of them fails alone, unless they are a user's file.
     pub cases: Plan,
     /// What the input held: `cases`, repeated if they are fewer than the problem's minimum.
     pub given: Plan,
@@ -52,12 +51,13 @@ pub struct Evidence {
     /// The time that the solver took for the whole input in which it exceeded a time limit, if it then
     /// answered rightly in overtime. It is processor time or wall-clock time, as the limit is.
     pub slow_but_right: Option<Duration>,
+    /// Whether the run was confined.
+    pub was_confined: bool,
+    /// Whether it failed in a way in which a right solver may fail in its sandbox.
+    pub sandbox_may_be_the_cause: bool,
     /// What is known about a crash, each a phrase for a person.
     clues: Vec<String>,
     waited: Duration,
-    pub(in crate::solver) solver: Solver,
-    pub(in crate::solver) memory_mib: Option<u64>,
-    pub(in crate::solver) sandbox: Option<Sandbox>,
     format: InputFormat,
     form: Option<InputForm>,
     verbatim: Option<Arc<[u8]>>,
@@ -71,6 +71,9 @@ impl Evidence {
         clues: Vec<String>,
     ) -> Result<Self, SolverError> {
         let Finding { cases, suspect, cause, reached, slow_but_right, record, .. } = finding;
+        let sandbox = trial.limits.sandbox.as_ref();
+        let sandbox_may_be_the_cause =
+            sandbox.is_some_and(|sandbox| may_be_to_blame(sandbox, &cause, &record));
         // `Evidence` has most of the record as public fields, so they are moved out of it here.
         let RunRecord { stdout_start, stderr_end, crash_report, usage, waited, .. } = record;
         let culprit = suspect.or((cases.len() == 1).then_some(0));
@@ -81,9 +84,8 @@ impl Evidence {
             slow_but_right,
             waited,
             clues,
-            solver: trial.solver.clone(),
-            memory_mib: trial.bounds(&given).memory_mib,
-            sandbox: trial.limits.sandbox.clone(),
+            was_confined: sandbox.is_some(),
+            sandbox_may_be_the_cause,
             distance: distance.transpose()?.flatten(),
             each_passes_alone: false,
             given,
@@ -116,6 +118,11 @@ impl Evidence {
             && 2.0 * self.usage.cpu_seconds < self.waited.as_secs_f64()
     }
 
+    /// Whether the input was a user's file, which was not narrowed.
+    pub fn is_verbatim(&self) -> bool {
+        self.verbatim.is_some()
+    }
+
     /// The form that the input was in, if not the clean one.
     pub fn form(&self) -> Option<InputForm> {
         self.form
@@ -125,4 +132,23 @@ impl Evidence {
     pub fn input(&self) -> impl Iterator<Item = Vec<u8>> + use<> {
         input::text(&self.format, self.form, self.verbatim.as_ref(), &self.given)
     }
+}
+
+fn may_be_to_blame(sandbox: &Sandbox, cause: &Cause, record: &RunRecord) -> bool {
+    // The filter ends a program that is built for another processor.
+    #[cfg(unix)]
+    if let Cause::Crash(status) = cause
+        && std::os::unix::process::ExitStatusExt::signal(status) == Some(libc::SIGSYS)
+    {
+        return true;
+    }
+    // A C program whose `tmpfile` fails rarely says so.
+    let gave_up = match cause {
+        Cause::Crash(_) => true,
+        Cause::Rejected(_) => record.stdout_start.is_empty(),
+        _ => false,
+    };
+    let errors =
+        [&record.stderr_start, &record.stderr_end].map(|text| String::from_utf8_lossy(text));
+    gave_up && !sandbox.has_private_tmp() || errors.iter().any(|text| Sandbox::may_explain(text))
 }

@@ -39,7 +39,7 @@ impl Trial<'_> {
         let limits = self.bounds(&given);
         let folder = self.shared.take_empty_folder();
         let launch = self.solver.launch(limits.memory_mib, limits.files, limits.sandbox);
-        let mut run = Run::start(launch, self.input(&given), folder, limits, self.check_stop)?;
+        let mut run = Run::start(&launch, self.input(&given), folder, limits, self.check_stop)?;
         if self.shared.worst_usage().peak_mib <= 1.0 {
             run.measure_closely();
         }
@@ -49,7 +49,7 @@ impl Trial<'_> {
         let usage = record.usage;
         self.shared.record(usage);
         self.shared.keep_empty_folder(empty_folder);
-        tally.cpu_seconds = usage.cpu_seconds;
+        (tally.cpu_seconds, tally.waited) = (usage.cpu_seconds, record.waited);
 
         let output_was_right = fault.is_none();
         let suspect = fault.as_ref().and_then(|fault| fault.case);
@@ -59,6 +59,12 @@ impl Trial<'_> {
             (Ending::TimeLimit, _) => Cause::TimeLimit(limits.wall),
             (Ending::CpuLimit(time), _) => Cause::CpuLimit(time),
             (Ending::MemoryLimit(mib), _) => Cause::MemoryLimit(mib),
+            // A JVM exits with success if the error ends a thread other than the main one.
+            (Ending::Exited(status), fault)
+                if record.ran_out_of_heap && (!status.success() || fault.is_some()) =>
+            {
+                Cause::OutOfHeap
+            }
             (Ending::Exited(status), _) if !status.success() => Cause::Crash(status),
             (_, Some(placed)) => {
                 reached = placed.reached.filter(|_| placed.fault == Fault::GoalMissed);
@@ -83,7 +89,7 @@ impl Trial<'_> {
         if cases.len() == 1 {
             // A right answer does not make up for a crash after it.
             tally = Tally::default();
-            tally.cpu_seconds = usage.cpu_seconds;
+            (tally.cpu_seconds, tally.waited) = (usage.cpu_seconds, record.waited);
             tally.at(cases.truth(cases.case(0))?).failed = 1;
         }
         let cases = cases.clone();

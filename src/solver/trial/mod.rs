@@ -2,15 +2,13 @@
 //!
 //! A [`Trial`] holds all that the runs of one test have in common. It writes the `input`, settles the
 //! `bounds`, and counts the answers in a [`Tally`]. A run that fails gives a [`Finding`] with its
-//! [`Cause`]. The one finding that a user is shown becomes [`Evidence`], which `repeat` turns into a
-//! shell command.
+//! [`Cause`]. The one finding that a user is shown becomes [`Evidence`].
 
 mod bounds;
 mod cause;
 mod evidence;
 mod input;
 mod judging;
-mod repeat;
 mod settings;
 mod shared;
 mod tally;

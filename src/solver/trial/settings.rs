@@ -23,8 +23,6 @@ pub(in crate::solver) struct Trial<'a> {
     /// The most cases in one input, if that overrides the problem's.
     pub(in crate::solver) batch: Option<u64>,
     pub(in crate::solver) limits: &'a Limits,
-    /// The number of runs that share one core, by which the default wall-clock limit grows.
-    pub(in crate::solver) runs_per_core: u32,
     pub(in crate::solver) shared: &'a SharedByRuns,
     /// Whether a failure is looked into, by overtime, further runs and the compiler, to say why.
     pub(in crate::solver) explains: bool,
@@ -46,6 +44,9 @@ impl Trial<'_> {
     /// The cases that an input of `cases` really holds. If they are fewer than the problem's
     /// minimum they are repeated, which brings in no other case that could be to blame.
     pub(in crate::solver) fn given(&self, cases: &Plan) -> Plan {
+        if self.verbatim.is_some() {
+            return cases.clone();
+        }
         cases.repeated_to(self.cases_per_input().min(*self.problem.input.cases.start()))
     }
 

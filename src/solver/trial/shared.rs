@@ -3,16 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempDir;
-
 use crate::solver::run::Usage;
+use crate::solver::run::folder::RunFolder;
 
 #[derive(Default)]
 pub(in crate::solver) struct SharedByRuns {
     worst_usage: Mutex<Usage>,
     /// Folders that a run has left empty, for the next runs of the same solver. To make a new one
-    /// would cost a quick solver a twentieth of its time.
-    empty_folders: Mutex<Vec<TempDir>>,
+    /// would cost a quick solver a twentieth of its time, and much more in a sandbox.
+    empty_folders: Mutex<Vec<RunFolder>>,
     has_hung: AtomicBool,
 }
 
@@ -20,6 +19,10 @@ impl SharedByRuns {
     /// The worst time and the worst memory of the runs so far.
     pub(in crate::solver) fn worst_usage(&self) -> Usage {
         *lock(&self.worst_usage)
+    }
+
+    pub(in crate::solver) fn has_run(&self) -> bool {
+        self.worst_usage() != Usage::default()
     }
 
     pub(in crate::solver) fn record(&self, usage: Usage) {
@@ -37,11 +40,11 @@ impl SharedByRuns {
         self.has_hung.store(true, Relaxed);
     }
 
-    pub(in crate::solver) fn take_empty_folder(&self) -> Option<TempDir> {
+    pub(in crate::solver) fn take_empty_folder(&self) -> Option<RunFolder> {
         lock(&self.empty_folders).pop()
     }
 
-    pub(in crate::solver) fn keep_empty_folder(&self, folder: Option<TempDir>) {
+    pub(in crate::solver) fn keep_empty_folder(&self, folder: Option<RunFolder>) {
         lock(&self.empty_folders).extend(folder);
     }
 }

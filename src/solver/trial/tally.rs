@@ -61,6 +61,8 @@ pub(in crate::solver) struct Tally {
     pub(in crate::solver) is_broken: bool,
     /// The processor time of all the runs together.
     pub(in crate::solver) cpu_seconds: f64,
+    /// The wall-clock time that counts against them together.
+    pub(in crate::solver) waited: Duration,
     /// The earliest failed run, with its place in the plan.
     pub(in crate::solver) first: Option<(u64, Finding)>,
 }
@@ -90,6 +92,7 @@ impl Tally {
             sum.claimed += count.claimed;
         }
         self.cpu_seconds += other.cpu_seconds;
+        self.waited += other.waited;
         self.failed_batches += other.failed_batches;
         let findings = self.first.take().into_iter().chain(other.first);
         self.first = findings.min_by_key(|&(place, _)| place);

@@ -8,11 +8,11 @@ mod sheet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgMatches, Args};
 use fewest::judge::TestSet;
 
 use crate::shared::failure::{Failure, note};
-use crate::tool::escapes::printable;
+use crate::tool::limits::Author;
 use crate::tool::options::ColumnOptions;
 use crate::tool::progress::Progress;
 use crate::tool::stress::TestOptions;
@@ -24,11 +24,11 @@ use row::Row;
 /// Compile and judge many solvers, and print a row for each
 #[derive(Args)]
 #[command(after_help = "\
-Without --sandbox, solvers run with all your rights.
+Solvers run in a sandbox, which needs Linux 5.13. With --no-sandbox they have all your rights.
 
 Examples:
   fewest grade --problem p1225 class
-  fewest grade --problem p1225 --by-folder --sandbox class.zip
+  fewest grade --problem p1225 --by-folder class.zip
   fewest grade --tests tests.zip --csv class > marks.csv")]
 pub(crate) struct Grade {
     #[command(flatten)]
@@ -52,7 +52,7 @@ pub(crate) struct Grade {
 }
 
 impl Grade {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, typed: &ArgMatches) -> Result<(), Failure> {
         let roll = self.roll.find(self.tests.as_deref(), &self.test.save)?;
         let tests = self.tests.as_ref().map(TestSet::open).transpose()?;
         for orphan in tests.iter().flat_map(TestSet::orphans) {
@@ -61,8 +61,8 @@ impl Grade {
         let (problem, plan) = self.test.load()?;
         let problem = self.columns.apply(problem);
         let cases = tests.as_ref().map_or(plan.len(), |set| set.tests().len() as u64);
-        let limits =
-            self.test.prepare(self.roll.paths.iter().chain(&self.tests).map(PathBuf::as_path))?;
+        let hidden = self.roll.paths.iter().chain(&self.tests).map(PathBuf::as_path);
+        let limits = self.test.prepare(Author::Others, hidden)?;
         let entrants = self.roll.entrants(roll)?;
         let submissions =
             Vec::from_iter(entrants.iter().flat_map(|entrant| &entrant.solver).cloned());
@@ -81,14 +81,11 @@ impl Grade {
         let rows = entrants.iter().map(|Entrant { student, solver }| match solver {
             Ok(_) => {
                 let grade = grades.next().expect("every submission has a grade");
-                Row::graded(student.as_ref(), grade, &problem, &self.test)
+                Row::graded(student.as_ref(), grade, &problem, &self.test, typed)
             }
             Err(absence) => Ok(Row::absent(student.as_ref(), absence, cases)),
         });
         let rows = rows.collect::<Result<Vec<_>, _>>()?;
-        for (row, failure) in rows.iter().filter_map(|row| Some((row, row.failure.as_ref()?))) {
-            self.test.limits.note_refusal(&printable(&row.full_name()), failure.stderr());
-        }
         output::print_verdict(&self.sheet(&rows), rows.iter().all(|row| row.failure.is_none()))
     }
 

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use fewest::solver::{Student, Submission, SubmissionError};
 use fewest::text::plural;
-use glob::Pattern;
 
 use crate::shared::failure::{Failure, note};
 use crate::shared::remedy::shortage;
 use crate::tool::escapes::{name_text, printable};
 use crate::tool::interrupt;
+use crate::tool::submissions::EntryOption;
 
 /// The most files that a message names, unless each of them could be a student's whole work.
 const NAMED_FILES: usize = 5;
@@ -24,9 +24,8 @@ pub(super) struct RollOptions {
     /// Give one row to each folder or zip directly inside a PATH, as one student's work
     #[arg(long)]
     pub(super) by_folder: bool,
-    /// Take only files of such a name as solvers, as in 'game.*'; it may be repeated
-    #[arg(long, value_name = "GLOB")]
-    entry: Vec<Pattern>,
+    #[command(flatten)]
+    entry: EntryOption,
 }
 
 /// Who is on the sheet, before any student's files have been looked at.
@@ -87,10 +86,8 @@ impl RollOptions {
         }
         let mut solvers = found?;
         note_left_out(&others, "with no source or executable", NAMED_FILES);
-        solvers.retain(|solver| {
-            !is_set_aside(solver.path(), &saved.join("build")) && self.is_entry(solver.path())
-        });
-        match solvers.is_empty() && !self.entry.is_empty() {
+        solvers.retain(|solver| self.entry.allows(solver.path()));
+        match solvers.is_empty() && self.entry.is_given() {
             true => Err(Failure::usage(
                 "no solver has a name that --entry matches; capitals matter, and the shell must not expand the pattern",
             )),
@@ -106,24 +103,11 @@ impl RollOptions {
         HashSet::<_>::from_iter(files.filter_map(owner)).len() > 1
     }
 
-    /// Whether `--entry` allows the file. A pattern with folders in it is matched against as many of
-    /// the last parts of the path.
-    fn is_entry(&self, file: &Path) -> bool {
-        let matches = |pattern: &Pattern| {
-            let parts = Path::new(pattern.as_str()).iter().count();
-            let end =
-                PathBuf::from_iter(file.iter().skip(file.iter().count().saturating_sub(parts)));
-            pattern.matches(&name_text(end))
-        };
-        self.entry.is_empty() || self.entry.iter().any(matches)
-    }
-
     /// The entrants of the roll, for which each student's solver is chosen.
     pub(super) fn entrants(&self, roll: Roll) -> Result<Vec<Entrant>, Failure> {
         let with_solver = |student: Student| {
             interrupt::check()?;
-            let is_entry: &dyn Fn(&Path) -> bool = &|file| self.is_entry(file);
-            let solver = match student.solver((!self.entry.is_empty()).then_some(is_entry)) {
+            let solver = match self.entry.solver_of(&student) {
                 Ok(solver) => Ok(solver),
                 Err(error) => Err(self.absence(&student, error)?),
             };
@@ -157,10 +141,10 @@ impl RollOptions {
                 ("missing", "no file was handed in".into())
             }
             SubmissionError::NoSolver { others, .. } => {
-                let wanted = if self.entry.is_empty() {
-                    "no source or binary"
-                } else {
+                let wanted = if self.entry.is_given() {
                     "no solver that --entry matches"
+                } else {
+                    "no source or binary"
                 };
                 ("missing", format!("there is {wanted} among {}", list(&others)))
             }

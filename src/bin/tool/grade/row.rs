@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clap::ArgMatches;
 use fewest::problem::Problem;
 use fewest::solver::{Evidence, Grade, Program, Shortfall, Student};
 use serde_json::{Value, json};
@@ -9,8 +10,8 @@ use serde_json::{Value, json};
 use super::roll::Absence;
 use crate::shared::failure::Failure;
 use crate::tool::escapes::name_text;
-use crate::tool::limits;
-use crate::tool::stress::{SavedEvidence, TestOptions};
+use crate::tool::limits::{self, Author};
+use crate::tool::stress::{Repeat, SavedEvidence, TestOptions};
 
 pub(super) struct Row<'a> {
     pub(super) student: Option<&'a Student>,
@@ -36,25 +37,27 @@ impl<'a> Row<'a> {
         grade: &'a Grade,
         problem: &Problem,
         options: &TestOptions,
+        typed: &ArgMatches,
     ) -> Result<Self, Failure> {
+        let repeat = Repeat::of_submission(typed, &grade.submission, student);
         let of_run = |evidence: &Evidence, test: Option<&Path>| {
-            let saved = options.save_evidence(evidence, problem)?;
-            let mut detail = Detail::of_run(&saved, evidence, test);
-            // A solver inside a zip has no file from which a command could build it again.
-            if !grade.submission.path().exists() {
-                detail.json["repeat"] = Value::Null;
-            }
-            Ok::<_, Failure>(detail)
+            let repeat = repeat.as_ref().map(|repeat| repeat.for_graded_input(test.is_some()));
+            let saved = SavedEvidence::new(evidence, problem, options, repeat.as_ref(), None)?;
+            Ok::<_, Failure>(Detail::of_run(&saved, evidence, test))
+        };
+        let reason = |cause: String, errors: &str| {
+            options.limits.reason_without_run(Author::Others, &cause, errors)
         };
         let failure = match &grade.failure {
             None => None,
             Some(Shortfall::Run { evidence, test, .. }) => Some(of_run(evidence, test.as_deref())?),
             Some(shortfall @ Shortfall::Compile(failure)) => {
-                Some(Detail::without_run(shortfall.kind(), failure.to_string(), &failure.messages))
+                let reason = reason(failure.to_string(), &failure.messages);
+                Some(Detail::without_run(shortfall.kind(), reason, &failure.messages))
             }
             Some(shortfall @ Shortfall::Start(cause)) => Some(Detail::without_run(
                 shortfall.kind(),
-                format!("it cannot be started: {cause}"),
+                reason(format!("it cannot be started: {cause}"), &cause.to_string()),
                 "",
             )),
             Some(other) => Some(Detail::without_run(other.kind(), other.kind().into(), "")),
@@ -126,11 +129,6 @@ impl<'a> Row<'a> {
 }
 
 impl Detail {
-    /// What the solver or its compiler wrote to stderr.
-    pub(super) fn stderr(&self) -> &str {
-        self.json["stderr"].as_str().unwrap_or_default()
-    }
-
     fn of_run(saved: &SavedEvidence, evidence: &Evidence, test: Option<&Path>) -> Self {
         let mut json = saved.as_json();
         json["test"] = json!(test.map(Path::to_string_lossy));

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::TestOptions;
 use super::hint::Hint;
+use super::repeat::Repeat;
 use crate::shared::failure::{Failure, note};
 use crate::tool::escapes::{is_command, printable};
 use crate::tool::interrupt;
@@ -30,17 +31,18 @@ pub(crate) struct SavedEvidence {
     reached: Option<String>,
     saved: Option<PathBuf>,
     repeat: Option<String>,
-    was_confined: bool,
 }
 
 impl SavedEvidence {
-    /// Saves the input in the folder of `--save`. If that fails, the verdict still stands.
-    pub(super) fn new(
-        evidence: Evidence,
+    /// Saves the input in the folder of `--save`, unless it came from the file `kept`. If that fails, the
+    /// verdict still stands.
+    pub(crate) fn new(
+        evidence: &Evidence,
         problem: &Problem,
         options: &TestOptions,
+        repeat: Option<&Repeat>,
+        kept: Option<&Path>,
     ) -> Result<Self, Failure> {
-        let (folder, reason) = (&options.save, options.limits.reason(&evidence));
         let oracle = evidence.cases.oracle();
         let writer = AnswerWriter::for_problem(problem)?;
         let shown: Vec<_> = evidence.given.cases().take(SHOWN_LINES + 1).collect();
@@ -48,26 +50,20 @@ impl SavedEvidence {
         oracle.write_answers(0, &shown, &writer, &mut Vec::new(), &mut expected)?;
         let reached = evidence.reached.map(|board| rows(&problem.puzzle, board));
 
-        // The file is named for its contents, so that a later failure does not replace it.
-        let mut crc = crc32fast::Hasher::new();
-        evidence.input().for_each(|text| crc.update(&text));
-        let file = folder.join(format!("failure-{:08x}.in", crc.finalize()));
-        let saved = output::save(&file, &[], evidence.input().map(Ok));
+        let saved = kept.map(PathBuf::from).or_else(|| save_input(evidence, &options.save));
         interrupt::check()?;
-        let saved = saved.map(|()| file).map_err(|failure| failure.message.map(note)).ok();
-        let repeat =
-            saved.as_ref().map(|file| evidence.repeat_command(file, &folder.join("build")));
+        let repeat = repeat.zip(saved.as_ref());
+        let repeat = repeat.map(|(repeat, file)| repeat.line(file, evidence.was_confined));
         let input = text(&evidence.input().next().unwrap_or_default());
         Ok(Self {
-            evidence,
-            reason,
+            evidence: evidence.clone(),
+            reason: options.limits.reason(evidence),
             hint: None,
             input,
             expected: text(&expected),
             reached,
             saved,
             repeat,
-            was_confined: options.limits.sandbox,
         })
     }
 
@@ -101,6 +97,7 @@ impl SavedEvidence {
                 true => {
                     format!("it takes {number} cases together to show this, and each passes alone")
                 }
+                false if self.evidence.is_verbatim() => "the input was run as it is".into(),
                 false => "neither half of this batch fails alone".into(),
             };
             if let Some(index) = suspect {
@@ -127,8 +124,7 @@ impl SavedEvidence {
             report += &section("end of stderr", &end, SHOWN_STDERR_LINES);
         }
         if let Some(line) = &self.repeat {
-            let place = if self.was_confined { ", outside the sandbox," } else { "" };
-            report += &format!("\nrepeat it{place} with:\n  {line}\n");
+            report += &format!("\nrepeat it with:\n  {line}\n");
         }
         report
     }
@@ -151,6 +147,15 @@ impl SavedEvidence {
             "repeat": self.repeat,
         })
     }
+}
+
+/// The file is named for its contents, so that a later failure does not replace it.
+fn save_input(evidence: &Evidence, folder: &Path) -> Option<PathBuf> {
+    let mut crc = crc32fast::Hasher::new();
+    evidence.input().for_each(|text| crc.update(&text));
+    let file = folder.join(format!("failure-{:08x}.in", crc.finalize()));
+    let saved = output::save(&file, &[], evidence.input().map(Ok));
+    saved.map(|()| file).map_err(|failure| failure.message.map(note)).ok()
 }
 
 fn rows(puzzle: &Puzzle, board: Board) -> String {

@@ -1,31 +1,37 @@
 //! `fewest stress`: tests one solver, which is a command or a `source`.
 //!
 //! `options` has the flags that `grade` shares. `report` words the result, with the `evidence` of
-//! each failure and any `hint` at other options.
+//! each failure, the command to `repeat` it, and any `hint` at other options.
 
 mod evidence;
 mod hint;
 mod options;
+mod repeat;
 mod report;
 mod source;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use fewest::judge::Plan;
+use clap::{ArgMatches, Args, ValueEnum};
+use fewest::judge::{Plan, TestFile};
 use fewest::problem::Problem;
 use fewest::solver::{self, Evidence, Mismatch, Program, Solver, SolverError, Submission};
 use fewest::text::AnswerForm;
 
 use crate::shared::failure::{Failure, note};
 use crate::shared::remedy::shortage;
+use crate::tool::escapes::printable;
+use crate::tool::limits::Author;
+use crate::tool::options::ColumnOptions;
 use crate::tool::progress::Progress;
-use crate::tool::submissions::note_added_headers;
+use crate::tool::submissions::{EntryOption, note_added_headers};
 use crate::tool::{interrupt, limits, output};
 pub(crate) use evidence::SavedEvidence;
 use hint::Hint;
 pub(crate) use options::TestOptions;
+pub(crate) use repeat::Repeat;
 use report::Summary;
 pub(crate) use report::what_extra_cases_show;
 
@@ -43,7 +49,18 @@ Examples:
   fewest stress --answer moves --forms -- python3 solver.py
   fewest stress --all --batch 1000000 -- fewest-query"
 )]
+#[command(mut_arg("entry", |entry| entry.conflicts_with("command")))]
+#[command(mut_arg("columns", |columns| columns.requires("input")))]
+#[command(mut_arg("header", |header| header.requires("input")))]
 pub(crate) struct Stress {
+    /// Run the solver once, on this saved input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "all", "extra", "forms"])]
+    input: Option<PathBuf>,
+    /// Take the solver as `grade` does: from a student's folder or zip, a source or an executable
+    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    submission: Option<PathBuf>,
+    #[command(flatten)]
+    entry: EntryOption,
     /// Go on after a failure, and count failures by distance
     #[arg(long)]
     keep_going: bool,
@@ -57,10 +74,16 @@ pub(crate) struct Stress {
     #[arg(long)]
     json: bool,
     /// A C, C++, Python, Java or Rust source; or a program and its arguments, which no shell reads
-    #[arg(trailing_var_arg = true, required = true, value_name = "SOURCE|COMMAND")]
+    #[arg(
+        trailing_var_arg = true,
+        required_unless_present = "submission",
+        value_name = "SOURCE|COMMAND"
+    )]
     command: Vec<OsString>,
     #[command(flatten)]
     test: TestOptions,
+    #[command(flatten)]
+    columns: ColumnOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -70,12 +93,14 @@ enum Expect {
 }
 
 impl Stress {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        self.with_trailing_options()?.judge()
+    pub(crate) fn run(self, typed: &ArgMatches) -> Result<(), Failure> {
+        let (stress, typed) = self.with_trailing_options(typed)?;
+        stress.judge(&Repeat::new(&typed, stress.solver_words()))
     }
 
-    fn judge(self) -> Result<(), Failure> {
+    fn judge(&self, repeat: &Repeat) -> Result<(), Failure> {
         let (problem, plan) = self.test.load()?;
+        let problem = self.columns.apply(problem);
         let expect = match (self.expect, problem.output.form) {
             (Expect::Exact, _) => solver::Expect::Exact,
             (Expect::LowerBound, AnswerForm::Count) => solver::Expect::LowerBound,
@@ -88,30 +113,29 @@ impl Stress {
                 return Err(Failure::usage(format!("a lower bound is only a count; {remedy}")));
             }
         };
-        let limits = self.test.prepare(std::iter::empty())?;
+        let limits = self.test.prepare(Author::User, self.input.as_deref().into_iter())?;
         let mut program = None;
-        if let Some(source) = self.source() {
+        if let Some(source) = self.submitted()? {
             let compiled = source.compile_in(limits.sandbox.as_ref(), interrupt::flow);
             interrupt::check()?;
             match compiled? {
                 Ok(compiled) => note_added_headers(&source, program.insert(compiled)),
                 Err(failure) => {
-                    self.test.limits.note_refusal("the solver", &failure.messages);
-                    return source::reject(&failure, &plan, self.json);
+                    let (cause, errors) = (failure.to_string(), &failure.messages);
+                    let reason = self.test.limits.reason_without_run(Author::User, &cause, errors);
+                    return source::reject(&failure, &reason, &plan, self.json);
                 }
             }
         }
         let command = Solver::command(&self.command);
         let solver = program.as_ref().map_or(&command, Program::solver);
         let (report, mismatch) = self.test(solver, &problem, plan, limits, expect)?;
-        if let Some(first) = &report.first_failure {
-            self.test
-                .limits
-                .note_refusal("the solver", &String::from_utf8_lossy(&first.stderr_end));
-        }
         let hint = mismatch.map(|mismatch| Hint::new(&problem, &mismatch));
 
-        let save = |evidence: &'_ Evidence| self.test.save_evidence(evidence, &problem);
+        let kept = self.input.as_deref().filter(|input| input.is_file());
+        let save = |evidence: &'_ Evidence| {
+            SavedEvidence::new(evidence, &problem, &self.test, Some(repeat), kept)
+        };
         let first = report.first_failure.as_ref().map(save).transpose()?;
         let first = first.map(|first| first.with_hint(hint));
         if self.forms && report.stopped_at.is_none() && report.forms.is_empty() {
@@ -148,10 +172,14 @@ impl Stress {
         let progress = Progress::new("testing");
         let stress = self.test.stress(problem, plan, limits, &progress);
         let stress = stress.expect(expect).keep_going(self.keep_going).forms(self.forms);
-        let result = stress.run(solver).and_then(|report| {
-            let mismatch = stress.mismatch(solver, &report)?;
-            Ok((report, mismatch))
-        });
+        let result = match &self.input {
+            Some(input) => {
+                stress.run_input(solver, &TestFile::at(input)).map(|report| (report, None))
+            }
+            None => (stress.run(solver))
+                .and_then(|report| stress.mismatch(solver, &report).map(|hint| (report, hint)))
+                .map_err(Into::into),
+        };
         interrupt::check()?;
         Ok(result?)
     }
@@ -176,8 +204,14 @@ impl From<SolverError> for Failure {
                 Self::system(format!("{error}; {remedy}"))
             }
             SolverError::Sandbox(ref cause) => {
-                let remedy = shortage(cause).unwrap_or("use a newer Linux, or run without --sandbox in a container or a virtual machine");
-                Self::system(format!("{error}; {remedy}"))
+                let remedy = shortage(cause).unwrap_or(
+                    "--no-sandbox runs solvers with all your rights, which is safe only if you trust \
+                     them or work in a container or a virtual machine",
+                );
+                Self::system(printable(&format!("{error}; {remedy}")))
+            }
+            SolverError::Busy => {
+                Self::system(format!("{error}; try a lower --jobs, or again when it is less busy"))
             }
             SolverError::Form(error) => error.into(),
             SolverError::Judge(error) => error.into(),

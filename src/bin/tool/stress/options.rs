@@ -8,12 +8,11 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use fewest::judge::{Domain, Plan, PlanError};
 use fewest::problem::{InputFormat, Problem};
-use fewest::solver::{Evidence, Limits, Stress};
+use fewest::solver::{Limits, Stress};
 
-use super::SavedEvidence;
 use crate::shared::failure::Failure;
 use crate::tool::interrupt;
-use crate::tool::limits::LimitOptions;
+use crate::tool::limits::{Author, LimitOptions};
 use crate::tool::options::{ProblemOptions, judging_oracle};
 use crate::tool::progress::Progress;
 
@@ -97,9 +96,10 @@ impl TestOptions {
     /// The limits, as [`LimitOptions::prepare`] gives them. The saved failures are hidden too.
     pub(crate) fn prepare<'a>(
         &'a self,
+        author: Author,
         hidden: impl Iterator<Item = &'a Path>,
     ) -> Result<Limits, Failure> {
-        self.limits.prepare(hidden.chain([&*self.save]))
+        self.limits.prepare(author, hidden.chain([&*self.save]))
     }
 
     pub(crate) fn stress<'a>(
@@ -124,13 +124,5 @@ impl TestOptions {
                 progress.show(done, total);
                 interrupt::flow()
             })
-    }
-
-    pub(crate) fn save_evidence(
-        &self,
-        evidence: &Evidence,
-        problem: &Problem,
-    ) -> Result<SavedEvidence, Failure> {
-        SavedEvidence::new(evidence.clone(), problem, self)
     }
 }

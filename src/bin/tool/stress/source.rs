@@ -4,15 +4,15 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{Args, Command, FromArgMatches};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use fewest::judge::Plan;
-use fewest::solver::{CompileFailure, Submission};
+use fewest::solver::{CompileFailure, Student, Submission};
 use serde_json::json;
 
 use super::Stress;
 use super::evidence::section;
 use crate::shared::failure::Failure;
-use crate::tool::escapes::json_line;
+use crate::tool::escapes::{json_line, printable};
 use crate::tool::output::print_verdict;
 
 const SHOWN_LINES: usize = 20;
@@ -31,19 +31,37 @@ impl Stress {
         (!follows_dashes && !is_command).then_some(source)
     }
 
+    /// What is to be compiled: the source, or the solver of `--submission`.
+    pub(super) fn submitted(&self) -> Result<Option<Submission>, Failure> {
+        let Some(path) = &self.submission else { return Ok(self.source()) };
+        Ok(match Student::at(path) {
+            Some(student) => Some(self.entry.solver_of(&student)?),
+            None => Submission::find(&[path], |_| ())?.pop(),
+        })
+    }
+
+    /// The words that name the solver again.
+    pub(super) fn solver_words(&self) -> Vec<OsString> {
+        let dashes = (!self.command.is_empty() && self.source().is_none()).then(|| "--".into());
+        dashes.into_iter().chain(self.command.iter().cloned()).collect()
+    }
+
     /// Parses the command line again if it has words after a source. A command takes all the words
     /// after it as its arguments, but those after a source are options of `stress`.
-    pub(super) fn with_trailing_options(self) -> Result<Self, Failure> {
+    pub(super) fn with_trailing_options(
+        self,
+        typed: &ArgMatches,
+    ) -> Result<(Self, ArgMatches), Failure> {
         if self.command.len() == 1 || self.source().is_none() {
-            return Ok(self);
+            return Ok((self, typed.clone()));
         }
         let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
         let start = words.len() - self.command.len();
         words[start..].rotate_left(1);
         let parser = Self::augment_args(Command::new("fewest stress").args_override_self(true));
-        let stress =
-            Self::from_arg_matches(&parser.bin_name("fewest stress").get_matches_from(words));
-        stress.ok().filter(|stress| stress.command.len() == 1).ok_or_else(|| {
+        let typed = parser.bin_name("fewest stress").get_matches_from(words);
+        let stress = Self::from_arg_matches(&typed).ok().filter(|stress| stress.command.len() == 1);
+        stress.map(|stress| (stress, typed)).ok_or_else(|| {
             Failure::usage(
                 "stress takes one source, and no arguments for it; for several, use `fewest grade`",
             )
@@ -57,24 +75,33 @@ fn is_on_search_path(name: &Path) -> bool {
     std::env::split_paths(&folders).map(|folder| folder.join(name)).any(runs)
 }
 
-pub(super) fn reject(failure: &CompileFailure, plan: &Plan, as_json: bool) -> Result<(), Failure> {
-    let text =
-        if as_json { failure_as_json(failure, plan.len()) } else { failure_as_text(failure) };
+/// Reports the failure, whose `reason` may say more than the compiler does.
+pub(super) fn reject(
+    failure: &CompileFailure,
+    reason: &str,
+    plan: &Plan,
+    as_json: bool,
+) -> Result<(), Failure> {
+    let text = match as_json {
+        true => failure_as_json(failure, reason, plan.len()),
+        false => failure_as_text(failure, reason),
+    };
     print_verdict(&text, false)
 }
 
-fn failure_as_text(failure: &CompileFailure) -> String {
+fn failure_as_text(failure: &CompileFailure, reason: &str) -> String {
     let messages = section("the compiler's first errors", &failure.messages, SHOWN_LINES);
-    let reason = if failure.was_stopped { format!("{failure}\n") } else { String::new() };
+    let says_more = failure.was_stopped || reason != failure.to_string();
+    let reason = if says_more { printable(reason) + "\n" } else { String::new() };
     format!("FAIL: {}\n{reason}{messages}", CompileFailure::KIND)
 }
 
 /// A compile error as JSON, with every key of the report on a solver that ran.
-fn failure_as_json(failure: &CompileFailure, planned: u64) -> String {
+fn failure_as_json(failure: &CompileFailure, reason: &str, planned: u64) -> String {
     let object = json!({
         "verdict": "fail", "cases": 0, "planned": planned, "failures": 1,
         "first_failure": {
-            "kind": CompileFailure::KIND, "reason": failure.to_string(), "passes_with": null,
+            "kind": CompileFailure::KIND, "reason": reason, "passes_with": null,
             "slow_but_right": false,
             "form": null, "cases": 0, "input": "", "distance": null, "expected": "", "received": "",
             "reached": null, "stderr": failure.messages, "saved": null, "repeat": null,
