@@ -352,6 +352,24 @@ int reaches_file(const char *folder) {
     }
 
     #[test]
+    #[ignore = "needs Linux 6.12 with namespaces, and python3"]
+    fn paths_through_links_and_parents_in_tmp_lead_where_they_do_outside() {
+        let (sandbox, home) = (Sandbox::new(), tempfile::tempdir_in("/tmp").unwrap());
+        let prepare =
+            "mkdir real here class && ln -s real link && python3 -m venv --without-pip real/env
+            echo 'MOVES = 4' > $(echo real/env/lib/*/site-packages)/known.py
+            echo 'import known; print(known.MOVES)' > class/a.py
+            printf '#!/bin/sh\\necho 4' > class/b; chmod +x class/b";
+        let at_home = |script: &str| sandbox.shell(&format!("cd {:?}; {script}", home.path()));
+        at_home(prepare).ok();
+        let grade = "fewest grade --size 1x4 --cases 1 ../class";
+        let sheet = at_home(&format!("PATH=$PWD/link/env/bin:$PATH; cd here; {grade}")).ok();
+        assert_contains(&sheet, &["2 of 2 solvers passed"]);
+        let relative = at_home(&format!("cd here; PATH=../link/env/bin:$PATH {grade}"));
+        relative.fails(3, &["../link/env/bin", "whole path"]);
+    }
+
+    #[test]
     #[ignore = "needs root, to become another user, who may make namespaces"]
     fn an_ordinary_user_gets_a_private_tmp_too() {
         let home = tempfile::tempdir_in("/tmp").unwrap();

@@ -47,7 +47,12 @@ fn a_compiler_that_the_system_starves_is_no_compile_error() {
             assert_eq!(outcome.fails(3, &["starved", "a.cpp", words, "--jobs"]).stdout, "");
         }
     }
-    for source in ["#error virtual memory exhausted\n", "int main() { Killed; }"] {
+    for source in [
+        "#error virtual memory exhausted\n",
+        "int main() { Killed; }",
+        "void Killed(); int main() { Killed(); }",
+        "char first[3L << 30], second[3L << 30], Killed; int main() { return first[1] + second[1] + Killed; }",
+    ] {
         sandbox.write("b.c", source);
         assert_contains(&sandbox.fewest("stress b.c").fails(1, &[]).stdout, &["compile-error"]);
     }

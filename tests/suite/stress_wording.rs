@@ -114,7 +114,7 @@ fn inputs_are_filled_and_never_below_the_minimum() {
     let bench = Bench::new();
     bench.write_problem("min_cases = 30\nmax_cases = 90");
     assert_eq!(bench.counts("--problem own.toml --extra 0"), [90, 90, 30]);
-    assert_eq!(bench.counts("--problem own.toml --extra 100"), [90, 90, 30, 90, 30]);
+    assert_eq!(bench.counts("--problem own.toml --extra 100"), [90, 90, 30, 90, 30, 90, 30]);
     assert_eq!(bench.counts("--problem own.toml --cases 1"), [30]);
     assert_eq!(bench.counts("--problem own.toml --cases 9 --batch 5"), [5, 5]);
     let failure = bench.failure("--problem own.toml", "counted far");

@@ -88,7 +88,7 @@ impl Sandbox {
         let repeat = failure["repeat"].as_str().unwrap();
         let options = repeat.strip_prefix("fewest stress --input").unwrap();
         let again = self.shell(&format!("fewest stress --json --input{options}")).fails(1, &[]);
-        for key in ["kind", "input", "received", "saved"] {
+        for key in ["kind", "expected", "received", "saved"] {
             assert_eq!(again.json()["first_failure"][key], failure[key], "{repeat}: {again:#?}");
         }
     }

@@ -129,8 +129,8 @@ fn build(
             let solver = Solver::built(recipe, folder.path());
             return Ok(Ok(Program { solver, folder: Some(folder), unpacked: None }));
         };
-        if failure.blames_the_memory() {
-            return Err(SubmissionError::StarvedCompiler { path: plain.sources.main, failure });
+        if let Some(message) = failure.starvation().map(String::from) {
+            return Err(SubmissionError::StarvedCompiler { path: plain.sources.main, message });
         }
         match recipe.with_more_headers(&failure.messages) {
             _ if failure.was_stopped => attempts.clear(),

@@ -82,13 +82,13 @@ pub enum SubmissionError {
         failure: CompileFailure,
     },
     /// The system has refused a compiler memory or a process, or has killed it.
-    #[error("the system starved the compiler of {}: {failure}", path.display())]
+    #[error("the system starved the compiler of {}: {message}", path.display())]
     #[non_exhaustive]
     StarvedCompiler {
         /// The source.
         path: PathBuf,
         /// What the compiler says.
-        failure: CompileFailure,
+        message: String,
     },
     /// A source was compiled, but the system cannot start the result or its runtime.
     #[error("{} was compiled, but {cause}", path.display())]

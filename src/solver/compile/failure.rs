@@ -16,22 +16,28 @@ const FULL_DISK_MESSAGES: [&str; 6] = [
 ];
 
 /// How compilers, linkers and their runtimes report that the system refused them memory or a process, or
-/// killed one of their parts.
-const STARVED_MESSAGES: [&str; 13] = [
+/// killed one of their parts. None of these can be part of a name in a source.
+const STARVED_MESSAGES: [&str; 16] = [
     "Cannot allocate memory",
     "out of memory",
     "memory exhausted",
     "memory allocation of",
-    "bad_alloc",
+    "instance of 'std::bad_alloc'",
     "failed to map segment",
     "Could not reserve enough space",
+    "Failed to reserve memory",
     "Could not allocate",
     "insufficient memory",
     "Resource temporarily unavailable",
-    "Killed",
-    "SIGKILL",
+    "Killed signal terminated",
+    ": Killed",
     "terminated with signal 9",
+    "signal: 9",
+    "exit status: 137",
 ];
+/// How rustc, Python and linkers mark an error in a source.
+const SOURCE_MARKS: [&str; 5] =
+    [" --> ", "  File \"", "undefined reference", "multiple definition", "relocation truncated"];
 
 /// The verdict on a source that a working compiler rejects. It prints as one line.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -55,9 +61,9 @@ impl CompileFailure {
             _ => true,
         };
         let mut text = [run.record.stderr_start, run.record.stdout_start].concat();
-        // A compiler that a signal ends has said nothing of it.
+        // A compiler that a signal ends has said nothing of it. A shell around it exits with 128 more.
         if let Ending::Exited(status) = run.ending
-            && status.code().is_none()
+            && status.code().is_none_or(|code| code > 128)
         {
             text.extend(format!("the compiler ended with {status}").bytes());
         }
@@ -71,11 +77,12 @@ impl CompileFailure {
         Some(Self { messages: lines[start..].join("\n"), was_stopped })
     }
 
-    /// Whether the messages say that the system starved the compiler. A source can make a compiler print
-    /// such words too, but then there is an error in that source.
-    pub(super) fn blames_the_memory(&self) -> bool {
-        let is_starved = STARVED_MESSAGES.iter().any(|message| self.messages.contains(message));
-        is_starved && !self.was_stopped && !self.messages.lines().any(is_about_a_source)
+    /// The line which says that the system starved the compiler, if there is one. A source can make a
+    /// compiler print such words too, but then there is an error in that source.
+    pub(super) fn starvation(&self) -> Option<&str> {
+        let tells = |line: &&str| STARVED_MESSAGES.iter().any(|message| line.contains(message));
+        let line = self.messages.lines().find(tells)?;
+        (!self.was_stopped && !self.messages.lines().any(is_about_a_source)).then_some(line.trim())
     }
 
     /// Whether the messages speak of a full disk. A source can make a compiler print these words
@@ -98,7 +105,7 @@ fn is_about_a_source(line: &str) -> bool {
     };
     let is_placed = [": error", ": Error", ": fatal error"].into_iter().any(follows_number);
     is_placed && !line.ends_with(": Cannot allocate memory")
-        || [" --> ", "  File \"", "undefined reference"].iter().any(|mark| line.contains(mark))
+        || SOURCE_MARKS.iter().any(|mark| line.contains(mark))
 }
 
 impl fmt::Display for CompileFailure {

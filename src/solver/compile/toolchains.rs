@@ -1,7 +1,7 @@
 //! Finds the compilers and interpreters that are installed, so that a sandbox can let them run.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use super::language::{LANGUAGES, Language, Runtime, command_in};
 use super::recipe::ask_python;
@@ -49,6 +49,7 @@ impl Sandbox {
         let mut tools = Vec::from_iter(SYSTEM.split_whitespace().map(PathBuf::from));
         for command in LANGUAGES.iter().map(Language::compiler).chain([command_in("JAVA", "java")])
         {
+            refuse_relative_choice(command[0].as_ref())?;
             program_folders.extend(command.iter().flat_map(|word| folders_of(word.as_ref())));
         }
         for language in &LANGUAGES {
@@ -69,6 +70,23 @@ impl Sandbox {
         let usual_rustup = || Some(env::home_dir()?.join(".rustup"));
         tools.extend(env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(usual_rustup));
         Self::sharing(tools, hidden.into_iter().map(Into::into))
+    }
+}
+
+/// Fails if the `PATH` chooses the program from a relative folder, since a sandbox would pass that over and
+/// run another in silence. The current folder is no such choice.
+fn refuse_relative_choice(program: &Path) -> Result<(), SolverError> {
+    let list =
+        env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();
+    let mut folders = env::split_paths(&list).filter(|folder| folder.file_name().is_some());
+    match folders.find(|folder| folder.join(program).is_file()).filter(|found| found.is_relative())
+    {
+        None => Ok(()),
+        Some(folder) => Err(SolverError::Sandbox(io::Error::other(format!(
+            "the PATH finds {} in the relative folder {}, so give that folder's whole path there",
+            program.display(),
+            folder.display()
+        )))),
     }
 }
 

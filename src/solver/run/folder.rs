@@ -30,7 +30,7 @@ impl RunFolder {
         let confine = |sandbox| {
             let writable = launch.build_folder.iter().cloned().chain([folder.path().into()]);
             Access { sandbox, readable: launch.readable.clone(), writable: writable.collect() }
-                .confinement(true)
+                .confinement(Some(&launch.words))
         };
         Ok(Self { confinement: sandbox.map(confine).transpose()?, folder })
     }

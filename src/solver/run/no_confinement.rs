@@ -24,7 +24,12 @@ impl Kernel {
 pub(in crate::solver) enum Confinement {}
 
 impl Confinement {
-    pub(super) fn new(kernel: Kernel, _: &[&PathBuf], _: &[PathBuf], _: bool) -> io::Result<Self> {
+    pub(super) fn new(
+        kernel: Kernel,
+        _: &[&PathBuf],
+        _: &[PathBuf],
+        _: Option<&[&Path]>,
+    ) -> io::Result<Self> {
         match kernel {}
     }
 }

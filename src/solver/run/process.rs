@@ -61,7 +61,7 @@ pub(in crate::solver) fn run_tool(
         unreported_mib: memory_mib,
     };
     let stdin = stdin::holding(None, std::iter::empty())?;
-    let confinement = access.map(|access| access.confinement(false)).transpose()?;
+    let confinement = access.map(|access| access.confinement(None)).transpose()?;
     let preparation = Preparation { stack_mib: None, confinement: confinement.as_ref() };
     Run::spawn(command, stdin, preparation, limits, check_stop)?.finish()
 }

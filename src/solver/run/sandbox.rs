@@ -3,6 +3,7 @@
 //! Landlock can only allow, and what it allows for a folder holds for all that is in it. So a folder
 //! with a hidden path inside is replaced by its other contents. `confinement` enforces the result.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -49,6 +50,8 @@ pub struct Sandbox {
     hidden: Arc<[PathBuf]>,
     /// What every confined program may read.
     shared: Arc<[PathBuf]>,
+    /// The paths by which those were named, which may lead through links.
+    named: Arc<[PathBuf]>,
     kernel: Kernel,
 }
 
@@ -70,12 +73,17 @@ impl Sandbox {
         let kernel = Kernel::probe().map_err(SolverError::Sandbox)?;
         let hidden =
             hidden.chain([std::env::temp_dir()]).map(|path| without_links(&absolute(&path)));
-        let sandbox = Self { hidden: hidden.collect(), shared: Arc::default(), kernel };
+        let sandbox = Self {
+            hidden: hidden.collect(),
+            shared: Arc::default(),
+            named: Arc::default(),
+            kernel,
+        };
         let mut shared = Vec::from_iter(tools.iter().flat_map(|path| sandbox.visible_parts(path)));
         // Each path costs every run some time, so none is kept that another one covers.
         shared.sort();
         shared.dedup_by(|inner, outer| inner.starts_with(outer));
-        Ok(Self { shared: shared.into(), ..sandbox })
+        Ok(Self { shared: shared.into(), named: tools.into(), ..sandbox })
     }
 
     /// Whether the errors of a confined program speak of something that a sandbox forbids.
@@ -117,11 +125,18 @@ impl Sandbox {
 }
 
 impl Access<'_> {
-    /// Prepares the confinement of any number of runs. A compiler needs no private `/tmp`, as it heeds
-    /// `TMPDIR`.
-    pub(super) fn confinement(&self, wants_private_tmp: bool) -> Result<Confinement, SolverError> {
+    /// Prepares the confinement of any number of runs. A solver is started by some `words`, and gets a
+    /// private `/tmp`. A compiler needs none, as it heeds `TMPDIR`.
+    pub(super) fn confinement(
+        &self,
+        words: Option<&[OsString]>,
+    ) -> Result<Confinement, SolverError> {
         let readable = Vec::from_iter(self.sandbox.shared.iter().chain(&self.readable));
-        Confinement::new(self.sandbox.kernel, &readable, &self.writable, wants_private_tmp)
+        let named = words.map(|words| {
+            let named = self.sandbox.named.iter().chain(&self.writable).map(PathBuf::as_path);
+            Vec::from_iter(named.chain(words.iter().map(Path::new)))
+        });
+        Confinement::new(self.sandbox.kernel, &readable, &self.writable, named.as_deref())
             .map_err(SolverError::Sandbox)
     }
 }

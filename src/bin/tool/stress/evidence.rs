@@ -19,6 +19,8 @@ use crate::tool::output;
 const SHOWN_LINES: usize = 30;
 const SHOWN_STDERR_LINES: usize = 10;
 const SHOWN_COLUMNS: usize = 200;
+/// A user's file is one part of the input, however large it is.
+const MOST_SHOWN_BYTES: usize = 1 << 20;
 
 pub(crate) struct SavedEvidence {
     evidence: Evidence,
@@ -54,7 +56,8 @@ impl SavedEvidence {
         interrupt::check()?;
         let repeat = repeat.zip(saved.as_ref());
         let repeat = repeat.map(|(repeat, file)| repeat.line(file, evidence.was_confined));
-        let input = text(&evidence.input().next().unwrap_or_default());
+        let first_part = evidence.input().next().unwrap_or_default();
+        let input = text(&first_part[..first_part.len().min(MOST_SHOWN_BYTES)]);
         Ok(Self {
             evidence: evidence.clone(),
             reason: options.limits.reason(evidence),

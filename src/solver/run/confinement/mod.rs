@@ -63,7 +63,7 @@ impl Kernel {
 
     /// Fails unless a confined program that is allowed to read the file can open it.
     pub(super) fn try_to_read(self, file: &Path) -> io::Result<()> {
-        let confinement = Confinement::new(self, &[&file.into()], &[], false)?;
+        let confinement = Confinement::new(self, &[&file.into()], &[], None)?;
         let file = c_path(file)?;
         let read = || {
             confinement.enter(&mut None)?;
@@ -81,15 +81,16 @@ pub(in crate::solver) struct Confinement {
 }
 
 impl Confinement {
-    /// Allows reading and running what is `readable`, and changing what is `writable`.
+    /// Allows reading and running what is `readable`, and changing what is `writable`. If paths are `named`, a
+    /// private `/tmp` is made in which they lead where they do outside.
     pub(super) fn new(
         kernel: Kernel,
         readable: &[&PathBuf],
         writable: &[PathBuf],
-        wants_private_tmp: bool,
+        named: Option<&[&Path]>,
     ) -> io::Result<Self> {
-        let namespaces = kernel.namespaces.filter(|_| wants_private_tmp);
-        let private_tmp = namespaces.map(|kind| PrivateTmp::new(kind, readable, writable));
+        let make = |(kind, named)| PrivateTmp::new(kind, readable, writable, named);
+        let private_tmp = kernel.namespaces.zip(named).map(make);
         let (abi, private_tmp) = (kernel.abi, private_tmp.transpose()?);
         let mut rules = nothing_allowed(abi).map_err(io::Error::other)?;
         for path in readable {

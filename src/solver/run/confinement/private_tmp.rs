@@ -4,6 +4,7 @@
 //! other people's files. What the solver needs of the real ones, such as its program, is mounted again
 //! at its old place. To make a namespace takes as long as a short run, so many runs join the same one.
 
+use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_int};
 use std::fs::{self, File};
 use std::io;
@@ -37,7 +38,7 @@ impl Namespaces {
         let works = |&kind: &Self| {
             // SAFETY: the task makes only system calls.
             let enter = |tmp: PrivateTmp| unsafe { vfork::run_in_child(0, || tmp.enter()) };
-            PrivateTmp::new(kind, &[], &[]).and_then(enter).is_ok()
+            PrivateTmp::new(kind, &[], &[], &[]).and_then(enter).is_ok()
         };
         [Self::Mount, Self::UserAndMount].into_iter().find(works)
     }
@@ -68,20 +69,24 @@ struct Bind {
 }
 
 impl PrivateTmp {
-    /// Makes a namespace that keeps the `readable` and `writable` paths in sight.
+    /// Makes a namespace that keeps the `readable` and `writable` paths in sight, and the way along each of
+    /// the `named` ones.
     pub(super) fn new(
         kind: Namespaces,
         readable: &[&PathBuf],
         writable: &[PathBuf],
+        named: &[&Path],
     ) -> io::Result<Self> {
         let scratch = temporary_folder()?;
         let paths = readable.iter().map(|&path| (path, false));
         let paths = paths.chain(writable.iter().map(|path| (path, true)));
-        let mut kept = Vec::new();
-        for (path, is_writable) in paths {
-            // A path may lead into a replaced folder through a link, or out of it.
-            if let Ok(real) = path.canonicalize() {
-                kept.extend([(path.clone(), is_writable), (real, is_writable)]);
+        let real =
+            |(path, is_writable): (&PathBuf, _)| Some((path.canonicalize().ok()?, is_writable));
+        let mut kept = Vec::from_iter(paths.filter_map(real));
+        let mut stops = BTreeSet::new();
+        for path in named.iter().filter(|path| path.is_absolute()) {
+            if path.canonicalize().is_ok_and(|real| real != *path) {
+                add_stops(path, &mut stops);
             }
         }
         // A folder is mounted before what is in it.
@@ -92,10 +97,16 @@ impl PrivateTmp {
             let Ok(replaced) = Path::new(replaced).canonicalize() else { continue };
             let folder = scratch.path().join(name);
             fs::create_dir(&folder)?;
+            for stop in &stops {
+                let Ok(inner) = stop.strip_prefix(&replaced) else { continue };
+                match stop.read_link() {
+                    Ok(target) => std::os::unix::fs::symlink(target, folder.join(inner))?,
+                    Err(_) if stop.is_dir() => fs::create_dir_all(folder.join(inner))?,
+                    Err(_) => {}
+                }
+            }
             for (path, is_writable) in &kept {
-                if let Ok(inner) = path.strip_prefix(&replaced)
-                    && !inner.iter().any(|part| part == "..")
-                {
+                if let Ok(inner) = path.strip_prefix(&replaced) {
                     let target = mount_point(&folder.join(inner), path.is_dir())?;
                     binds.push(Bind { source: c_path(path)?, target, is_writable: *is_writable });
                 }
@@ -181,6 +192,18 @@ impl Bind {
             )
         })
         .map(drop)
+    }
+}
+
+/// Adds the real place of each folder and link that the system passes when it follows this path.
+fn add_stops(path: &Path, stops: &mut BTreeSet<PathBuf>) {
+    let place = |step: &Path| Some(step.parent()?.canonicalize().ok()?.join(step.file_name()?));
+    for stop in path.ancestors().filter_map(place) {
+        if stops.insert(stop.clone())
+            && let Ok(target) = stop.read_link()
+        {
+            add_stops(&stop.with_file_name(target), stops);
+        }
     }
 }
 
