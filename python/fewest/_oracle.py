@@ -260,8 +260,11 @@ class Oracle:
 
     def _goal_texts(self, goal: Boards) -> list[str]:
         masks = self._masks(goal, "goal")
-        if masks.size == 0:
-            raise ValueError("goal takes one or more whole boards")
+        # Goals have no shape of their own, so the cells of several may come in one flat list.
+        cells = len(self._shifts())
+        are_cells = masks.size % cells == 0 and self._could_be_cells(masks.reshape(-1, cells))
+        if masks.size == 0 or (are_cells and not has_text(goal)):
+            raise ValueError("goal takes whole boards, and `from_cells` makes one from its cells")
         return [self.text(mask) for mask in masks.flat]
 
     def _shifts(self) -> Masks:

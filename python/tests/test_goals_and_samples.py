@@ -33,6 +33,7 @@ def test_a_goal_is_text_a_mask_or_several():
         ({"puzzle": "slide", "goal": [1, 2, 3, 4, 5, 6, 7, 8, 0]}, "from_cells"),
         ({"size": "2x2", "goal": [[1, 1], [0, 0]]}, "from_cells"),
         ({"size": "2x2", "goal": np.ones((2, 4), int)}, "from_cells"),
+        ({"size": "2x2", "goal": [1, 1, 0, 0, 0, 0, 1, 1]}, "from_cells"),
         ({"size": "2x2", "goal": []}, "whole boards"),
         ({"size": "2x2", "goal": "1100", "pairs": True}, "pairs"),
     ],
