@@ -201,7 +201,9 @@ fn paths_are_the_same_where_the_memory_for_the_fastest_way_cannot_be_had() {
         // The query cannot end while its last answers are unread, so its memory is read then.
         let measure = "awk '/RssAnon/ { print $2 }' /proc/$(cat id)/status > memory";
         let reader = format!("head -c {}; {measure}; cat", output.len() - 200_000);
-        let script = format!("(ulimit -v {kilobytes}; {ONE_CORE} sh -c '{query}') | ({reader})");
+        // Under such a limit glibc reserves a thread's arena of 64 MiB only when it happens to be aligned.
+        let limit = format!("ulimit -v {kilobytes}; export MALLOC_ARENA_MAX=1");
+        let script = format!("({limit}; {ONE_CORE} sh -c '{query}') | ({reader})");
         assert!(sandbox.shell(&script).ok() == output, "{kilobytes} kB");
         String::from_utf8(sandbox.read("memory")).unwrap().trim().parse::<u32>().unwrap() > 30_000
     };
