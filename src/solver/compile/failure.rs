@@ -61,7 +61,7 @@ impl CompileFailure {
             _ => true,
         };
         let mut text = [run.record.stderr_start, run.record.stdout_start].concat();
-        // A compiler that a signal ends has said nothing of it. A shell around it exits with 128 more.
+        // A compiler that a signal ends prints nothing, and a wrapper script exits with 128 plus the signal.
         if let Ending::Exited(status) = run.ending
             && status.code().is_none_or(|code| code > 128)
         {

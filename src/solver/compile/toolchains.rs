@@ -74,7 +74,7 @@ impl Sandbox {
 }
 
 /// Fails if the `PATH` chooses the program from a relative folder, since a sandbox would pass that over and
-/// run another in silence. The current folder is no such choice.
+/// run another in silence. An entry of `.` does not count, as a student's file may be what it finds.
 fn refuse_relative_choice(program: &Path) -> Result<(), SolverError> {
     let list =
         env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();

@@ -3,8 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-/// A run that gets less than this share of a core is not waited for until its limit.
-const LEAST_SHARE: u32 = 20;
+/// A run is given up once a busy machine has stretched it to this many times its limit.
+const MOST_SLOWDOWN: u32 = 20;
 /// Every run is waited for this long, since a busy machine can stall even a short one for seconds.
 const LEAST_PATIENCE: Duration = Duration::from_secs(20);
 
@@ -28,7 +28,7 @@ impl Clock {
 
     /// Whether a run that has not reached this limit has been waited for long enough.
     pub(super) fn is_starved(&self, limit: Duration) -> bool {
-        self.runnable > limit.saturating_mul(LEAST_SHARE).max(LEAST_PATIENCE)
+        self.runnable > limit.saturating_mul(MOST_SLOWDOWN).max(LEAST_PATIENCE)
     }
 }
 

@@ -203,6 +203,7 @@ impl<'a> Run<'a> {
         let succeeded_late = succeeded && self.passed_limit.is_some();
         let ending = self.passed_limit.take().unwrap_or(ending);
         let (has_failed, waited, usage) = (!succeeded, self.waited(), self.group.usage());
+        // Where the system does not show waits for a core, they are in the time that reached the limit.
         if matches!(ending, Ending::TimeLimit)
             && self.group.is_runnable().is_none()
             && usage.cpu_seconds < self.limits.wall.as_secs_f64()

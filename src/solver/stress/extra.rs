@@ -38,7 +38,7 @@ pub struct ExtraSample {
 }
 
 impl Extra {
-    /// What two solvers that passed the same extra cases were both given.
+    /// The smaller sample of each kind, about which a claim holds for both of two solvers that passed.
     #[must_use]
     pub fn common(self, other: Self) -> Self {
         let fewer = |a, b| std::cmp::min_by_key(a, b, |sample: &ExtraSample| sample.cases);

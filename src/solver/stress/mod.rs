@@ -3,7 +3,8 @@
 //! A [`Stress`] has a `schedule` share its plan among jobs, and `shrink` cut a failure down to the
 //! smallest input that shows it. If the plan passes, `extra` cases and other input `forms` follow.
 //! A `time_budget` bounds what a solver that hangs may cost, and the result is a [`Report`].
-//! A user's own `test_input` can take the place of the plan. `counterexamples` uses such tests to find inputs that wrong solvers fail.
+//! `counterexamples` uses such tests to find inputs that wrong solvers fail, and a user's own `test_input`
+//! can take the place of the plan.
 
 mod counterexamples;
 mod driver;

@@ -19,7 +19,7 @@ use crate::tool::output;
 const SHOWN_LINES: usize = 30;
 const SHOWN_STDERR_LINES: usize = 10;
 const SHOWN_COLUMNS: usize = 200;
-/// A user's file is one part of the input, however large it is.
+/// The most of an input that a report holds. A user's file is not split into parts, so it may be huge.
 const MOST_SHOWN_BYTES: usize = 1 << 20;
 
 pub(crate) struct SavedEvidence {

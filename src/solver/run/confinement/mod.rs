@@ -29,7 +29,7 @@ use private_tmp::{Namespaces, PrivateTmp};
 use seccomp::Filter;
 pub(super) use signals::SignalGate;
 
-/// The versions of Landlock that add a right of use here, the best first.
+/// The versions of Landlock that add a right which the sandbox uses, the best first.
 const VERSIONS: [ABI; 5] = [ABI::V6, ABI::V5, ABI::V3, ABI::V2, ABI::V1];
 /// What a program may not make even in its own folder. As its output file, a link would have this
 /// process read another file for it, and a pipe would have this process wait.
@@ -44,7 +44,7 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// Finds that out by trying, since some kernels claim a version whose rights they lack. It fails
+    /// Tries each version of Landlock and each kind of namespace, since some kernels claim a version whose rights they lack. It fails
     /// unless a program can be confined.
     pub(super) fn probe() -> io::Result<Self> {
         let abi = VERSIONS.into_iter().find(|&abi| nothing_allowed(abi).is_ok());
@@ -113,8 +113,9 @@ impl Confinement {
     /// Confines the calling process for good. It makes only system calls, as a child must before its
     /// `exec`.
     ///
-    /// A child that shares its parent's descriptors leaves any `gate` among them, and has its own from
-    /// then on. Its `exec` closes all of those but the three standard ones.
+    /// A child that was made with `CLONE_FILES` opens the `gate` in its parent's table of descriptors,
+    /// which is how the parent gets it. The child then takes a copy of that table, in which its `exec`
+    /// closes everything but the three standard streams.
     pub(super) fn enter(&self, gate: &mut Option<SignalGate>) -> io::Result<()> {
         // Root keeps only its access to other users' files, which Landlock then narrows.
         let kept = rustix::thread::capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;

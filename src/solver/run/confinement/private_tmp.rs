@@ -58,7 +58,7 @@ pub(super) struct PrivateTmp {
 struct Handles {
     user: Option<OwnedFd>,
     mount: OwnedFd,
-    /// To join a namespace leads to its very root, which under `chroot` is not this process's.
+    /// This process's root folder. `setns` resets a process's root, which would undo a `chroot`.
     root: OwnedFd,
 }
 
@@ -69,8 +69,8 @@ struct Bind {
 }
 
 impl PrivateTmp {
-    /// Makes a namespace that keeps the `readable` and `writable` paths in sight, and the way along each of
-    /// the `named` ones.
+    /// Makes a namespace in which the `readable` and `writable` paths are mounted at their real places. The
+    /// links and folders through which the `named` paths lead are made again, so that those still resolve.
     pub(super) fn new(
         kind: Namespaces,
         readable: &[&PathBuf],

@@ -170,8 +170,9 @@ impl Filter {
         for request in CHANGING_FLAGS {
             self.when(libc::SYS_ioctl, Argument::is(1, request), REFUSE);
         }
-        // Landlock does not look at an `open` for neither reading nor writing, and below ABI 3 it lets
-        // one for reading truncate. The flags of `openat2` are behind a pointer, out of a filter's sight.
+        // Landlock does not check an `open` with access mode 3, which neither reads nor writes. Below ABI 3
+        // it also allows `O_RDONLY | O_TRUNC`. The flags of `openat2` are behind a pointer, which a filter
+        // cannot follow.
         self.always(&[libc::SYS_openat2], HIDE);
         for &(call, flags) in OPENING_FILES {
             let mode = libc::O_WRONLY | libc::O_RDWR;

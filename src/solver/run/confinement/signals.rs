@@ -7,7 +7,7 @@ use std::os::fd::{AsRawFd, OwnedFd};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-/// The most signals that are vetted at one look, so that a flood of them holds no limit off.
+/// The most signals that are vetted at one look, so that a flood cannot delay the checks of limits.
 const MOST_AT_ONCE: usize = 64;
 /// How long a further signal is waited for. A pool ends its workers one after the other.
 const BURST_GAP: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
