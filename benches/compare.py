@@ -6,7 +6,6 @@ target/compare. Name sections to run only those.
 
 import os
 import random
-import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,8 @@ from functools import partial
 from pathlib import Path
 
 from grading import classes, grade
+from pancakes import pancakes
+from peer_packages import install
 from queries import bulk, scaling
 from report import figures, row
 from tiles import tiles
@@ -79,21 +80,13 @@ def building() -> None:
     figures.append(("`build`: memory beside the mapping", f"{auto.peak_mebibytes():.0f} MiB"))
 
 
-def install(*packages: str) -> None:
-    if not Path("venv").exists():
-        subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
-    pip = ["venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, *packages], check=True)
-
-
 def python() -> None:
     install(str(BENCHES.parent))
     subprocess.run(["venv/bin/python", BENCHES / "python_speed.py"], check=True)
 
 
 def peers() -> None:
-    install("numpy", *PEERS)
-    versions = dict(re.findall(r"(\S+)==(\S+)", output("venv/bin/pip freeze")))
+    versions = install("numpy", *PEERS)
     output("fewest export edges --out edges")
 
     def peer(name: str) -> float:
@@ -173,7 +166,7 @@ def large() -> None:
 
 def main() -> None:
     queries, judging = (bulk, scaling, single), (stress, grade, classes)
-    every = (building, peers, *queries, *judging, large, tiles, python)
+    every = (building, peers, *queries, *judging, large, tiles, pancakes, python)
     sections = {section.__name__: section for section in every}
     chosen = sys.argv[1:] or list(sections)
     if not set(chosen) <= set(sections):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import fewest
@@ -90,6 +91,20 @@ def heuristic() -> None:
     )
 
 
+def many_puzzles() -> None:
+    def resident_after(numbers: range) -> int:
+        for number in numbers:
+            moves = [{"name": f"L{number}", "rotate": 1}, {"name": "X", "first": 2, "rotate": 1}]
+            keys = {"rule": "permute", "size": "1x4", "symbols": "1234", "moves": moves}
+            assert fewest.Oracle(keys).distance("1234", "2341") == 1
+        return int(Path("/proc/self/statm").read_text().split()[1])
+
+    few, many = resident_after(range(1000)), resident_after(range(1000, 100_000))
+    print(f"| Python, memory after 100,000 different puzzles | | after 1000 | {many / few:.2f}× |")
+
+
+# This comes first, so that no memory which the others have freed can hide a leak.
+many_puzzles()
 look_ups()
 path_counts()
 heuristic()

@@ -75,10 +75,9 @@ impl Table {
                     MoveSet::Presses(presses) => in_tasks(spec.states(), BOARDS, &|first, end| {
                         self.prove_presses(&rows, &targets, presses, first..end)
                     }),
-                    MoveSet::Swaps(_) => {
+                    MoveSet::Swaps(_) | MoveSet::Permutations(_) => {
                         let contents = spec.space().contents();
-                        let ranker =
-                            Ranker::new(contents.expect("swaps keep the pieces of a board"));
+                        let ranker = Ranker::new(contents.expect("only presses change the pieces"));
                         in_tasks(spec.states(), BOARDS, &|first, end| {
                             self.prove_arrangements(&rows, &targets, &ranker, first..end)
                         })
@@ -98,8 +97,10 @@ impl Table {
                     self.prove_compact_rows(first, &targets[first..end], &after)
                 })
             }
-            // No header describes such a table, and no symmetry of presses has a proof here.
-            (Targets::Classes(_), MoveSet::Presses(_)) => Err(self.error(Damage::ClassIndex)),
+            // No header describes such a table, and only the symmetries of swaps have a proof here.
+            (Targets::Classes(_), MoveSet::Presses(_) | MoveSet::Permutations(_)) => {
+                Err(self.error(Damage::ClassIndex))
+            }
         }
     }
 
@@ -142,7 +143,7 @@ impl Table {
         Ok(())
     }
 
-    /// Proves these columns of a swap table's few rows. A board's neighbours are ranked once for
+    /// Proves these columns of a table of arrangements with few rows. A board's neighbours are ranked once for
     /// all the rows.
     fn prove_arrangements(
         &self,

@@ -6,6 +6,8 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._keys import PuzzleKeys
+
 __all__ = ["VERSION", "Core", "TableError"]
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -23,7 +25,7 @@ class Core:
     def __new__(cls, state: _State) -> Core: ...
     @staticmethod
     def describe(
-        puzzle: _Path | None,
+        puzzle: _Path | PuzzleKeys | None,
         problem: _Path | None,
         size: str | None,
         pairs: bool,
@@ -32,7 +34,7 @@ class Core:
         table: _Path | None,
     ) -> _State: ...
     def puzzle(self) -> tuple[str, tuple[int, int], str, int, list[int]]: ...
-    def moves(self) -> list[list[int]]: ...
+    def moves(self) -> list[tuple[int, ...] | str]: ...
     def mask(self, text: str) -> int: ...
     def text(self, mask: int) -> str: ...
     def first_with_repeated_tile(self, masks: _Masks) -> int | None: ...

@@ -3,13 +3,14 @@
 import operator
 import os
 import pathlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._keys import PuzzleKeys
 from ._masks import Masks, as_masks, has_text, refuse
 from ._native import Core
 from ._results import Counterexample, ErrorAtDistance, Graph, HeuristicReport, Move, Path, Sample
@@ -24,10 +25,11 @@ MAX_SAMPLE = 100_000_000
 class Oracle:
     """Exact answers for one puzzle: from its table if there is one, and otherwise computed.
 
-    `puzzle` is a built-in name or a puzzle file, by default "swap". `problem` brings a problem's
-    puzzle, pieces and allowed distances. `size` is as in "4x5". With `pairs`, each case brings its
-    target. `goal` is the board, or a list of the boards, at which a case counts as solved. `pieces`
-    is the piece count of a table or a sample, and `table` a table's file.
+    `puzzle` is a built-in name, a puzzle file or a dict with its keys, by default "swap". `problem`
+    brings a problem's puzzle, pieces and allowed distances. `size` is as in "4x5". With `pairs`,
+    each case brings its target. `goal` is the board, or a list of the boards, at which a case
+    counts as solved. `pieces` is the piece count of a table or a sample, and `table` a table's
+    file.
 
     A board is text or an integer mask. A puzzle with goals takes no targets. Bad input raises
     `ValueError`, and a damaged table `TableError`.
@@ -40,11 +42,11 @@ class Oracle:
     """A cell is an index into these."""
     goals: tuple[int, ...]
     moves: tuple[Move, ...]
-    """Every move, in order: `(r1, c1, r2, c2)` or `(r, c)`, counted from 1."""
+    """Every move, in order: `(r1, c1, r2, c2)` or `(r, c)`, counted from 1, or its name."""
 
     def __init__(
         self,
-        puzzle: File | None = None,
+        puzzle: File | Mapping[str, Any] | None = None,
         size: str | None = None,
         *,
         problem: File | None = None,
@@ -59,7 +61,8 @@ class Oracle:
             if pairs:
                 raise ValueError("with pairs=True each case brings its target; leave out goal")
             goals = Oracle(puzzle, size, problem=problem, table=table)._goal_texts(goal)
-        self.__setstate__(Core.describe(puzzle, problem, size, pairs, goals, count, table))
+        source = PuzzleKeys(puzzle) if isinstance(puzzle, Mapping) else puzzle
+        self.__setstate__(Core.describe(source, problem, size, pairs, goals, count, table))
 
     def __getstate__(self) -> Any:
         return self._state
@@ -67,7 +70,7 @@ class Oracle:
     def __setstate__(self, state: Any) -> None:
         self._state, self._core = state, Core(state)
         self.name, self.shape, self.symbols, self._bits, goals = self._core.puzzle()
-        self.goals, self.moves = tuple(goals), tuple(map(tuple, self._core.moves()))
+        self.goals, self.moves = tuple(goals), tuple(self._core.moves())
 
     def __repr__(self) -> str:
         return f"<fewest.Oracle of {self.name} {self.shape[0]}x{self.shape[1]}>"

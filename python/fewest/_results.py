@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Move = tuple[int, ...]
+Move = Any
+"""A tuple of coordinates, or under a permute rule a name. Only the puzzle tells which."""
 
 
 class Path(list[Move]):
@@ -37,7 +38,7 @@ class Sample(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """An edge for each move that changes a board, in both directions.
+    """A directed edge for each board and each move that changes it.
 
     `sources` and `targets` are indices into `Oracle.boards()`, and `moves` into `Oracle.moves`.
     """

@@ -7,17 +7,17 @@ use fewest::judge::{Counterexample, Domain, HeuristicError};
 use fewest::problem::Problem;
 use fewest::text::{board_text, read_board};
 use fewest::{
-    BigUint, Board, Builder, Case, ChoiceError, Distance, Oracle, TableChoice, TableFolder,
-    TableSpec, export,
+    BigUint, Board, Builder, Case, ChoiceError, Distance, Move, Oracle, Rule, TableChoice,
+    TableFolder, TableSpec, export,
 };
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyInt, PyString, PyTuple};
 
 use crate::arrays::{Array, Masks, answer_each, cases_of, masks_of};
 use crate::errors::{at_index, bad_input, of_build, of_choice, of_domain, of_oracle, of_table};
 use crate::matrix;
-use crate::settings::{self, State};
+use crate::settings::{self, PuzzleSource, State};
 use crate::waiting::interruptibly;
 
 type Cases<'py> = (Array<'py, u64>, Option<Array<'py, u64>>);
@@ -48,7 +48,7 @@ impl Core {
     /// The state that the user's settings mean, which needs none of their files but the table.
     #[staticmethod]
     fn describe(
-        puzzle: Option<PathBuf>,
+        puzzle: Option<PuzzleSource>,
         problem: Option<PathBuf>,
         size: Option<&str>,
         pairs: bool,
@@ -72,13 +72,14 @@ impl Core {
         )
     }
 
-    fn moves(&self) -> Vec<Vec<u32>> {
-        self.problem
-            .puzzle
-            .moves()
-            .iter()
-            .map(|step| step.numbers().map(u32::from).collect())
-            .collect()
+    /// Each move as its name, or else as the tuple of its coordinates.
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let puzzle = &self.problem.puzzle;
+        let written = |step: &Move| match puzzle.rule() {
+            Rule::Permute => Ok(PyString::new(py, &step.to_string()).into_any()),
+            _ => Ok(PyTuple::new(py, Vec::from_iter(step.numbers()))?.into_any()),
+        };
+        puzzle.moves().iter().map(written).collect()
     }
 
     fn mask(&self, text: &str) -> PyResult<u64> {
@@ -163,8 +164,9 @@ impl Core {
         start: u64,
         target: Option<u64>,
     ) -> PyResult<Option<Vec<usize>>> {
-        let path = self
-            .asking(|oracle| py.detach(|| oracle.path(case(start, target))).map_err(of_oracle))?;
+        let path = self.asking(|oracle| {
+            py.detach(|| oracle.path_for(&self.problem, case(start, target))).map_err(of_oracle)
+        })?;
         let number =
             |step| self.problem.puzzle.moves().iter().take_while(|&&other| other != step).count();
         Ok(path.map(|path| path.into_iter().map(number).collect()))
@@ -175,7 +177,7 @@ impl Core {
         let path = Vec::from_iter(
             numbers.into_iter().filter_map(|number| puzzle.moves().get(number).copied()),
         );
-        export::picture(puzzle, case(start, target), Some(&path))
+        export::picture(&self.problem, case(start, target), Some(&path))
     }
 
     fn path_counts<'py>(

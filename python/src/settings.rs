@@ -6,15 +6,38 @@ use fewest::files::{load_problem, load_puzzle};
 use fewest::problem::{Allowed, Pieces, Problem};
 use fewest::text::board_text;
 use fewest::{Oracle, Puzzle, TableChoice};
-use pyo3::PyResult;
+use pyo3::{FromPyObject, PyResult};
 
 use crate::errors::{bad_input, of_choice};
 
 /// A puzzle file's text, a piece count or -1 for any, the allowed distances, and a table's file.
 pub(crate) type State = (String, Option<i64>, (u32, u32, bool), Option<PathBuf>);
 
+/// How a user has given a puzzle.
+#[derive(FromPyObject)]
+pub(crate) enum PuzzleSource {
+    /// A dict, which has been written as the text of a puzzle file.
+    Keys {
+        toml: String,
+    },
+    NameOrFile(PathBuf),
+}
+
+impl PuzzleSource {
+    fn load(self) -> PyResult<Puzzle> {
+        match self {
+            Self::NameOrFile(name) => load_puzzle(&name, &mut Vec::new()).map_err(bad_input),
+            // A dict has no lines, so the error names only its key.
+            Self::Keys { toml } => Puzzle::from_toml(&toml).map_err(|error| {
+                let key = error.key.map(|key| format!(", key `{key}`")).unwrap_or_default();
+                bad_input(format!("puzzle{key}: {}", error.cause))
+            }),
+        }
+    }
+}
+
 pub(crate) fn describe(
-    puzzle: Option<PathBuf>,
+    puzzle: Option<PuzzleSource>,
     problem: Option<PathBuf>,
     size: Option<&str>,
     pairs: bool,
@@ -25,8 +48,7 @@ pub(crate) fn describe(
     let problem =
         problem.map(|name| load_problem(&name, &mut Vec::new())).transpose().map_err(bad_input)?;
     let mut choice = TableChoice::default();
-    choice.puzzle =
-        puzzle.map(|name| load_puzzle(&name, &mut Vec::new())).transpose().map_err(bad_input)?;
+    choice.puzzle = puzzle.map(PuzzleSource::load).transpose()?;
     choice.puzzle = choice.puzzle.or_else(|| Some(problem.as_ref()?.puzzle.clone()));
     (choice.size, choice.pairs) = (size.map(str::parse).transpose().map_err(bad_input)?, pairs);
     choice.goals = goals;
@@ -53,7 +75,7 @@ pub(crate) fn restore(state: State) -> PyResult<(Problem, TableChoice)> {
     problem.puzzle.piece_count(choice.pieces).map_err(bad_input)?;
     (choice.puzzle, choice.size, choice.file) =
         (Some(problem.puzzle.clone()), Some(problem.puzzle.size()), file);
-    choice.pairs = problem.puzzle.goals().is_empty();
+    choice.pairs = problem.puzzle == problem.puzzle.clone().with_pairs();
     // Only goals that are named outright may use a table's file that lacks them.
     let goals = problem.puzzle.goals().iter().filter(|_| choice.file.is_some());
     choice.goals = goals.map(|&goal| board_text(&problem.puzzle, goal)).collect();

@@ -3,7 +3,11 @@
 
 use crate::puzzle::{Board, Move, Puzzle};
 
-/// The search would need more boards in memory than it was allowed.
+/// The most levels of a ball whose steps cannot be undone. Each new level is compared with all the
+/// others, and a single permutation can go round a cycle of millions of boards.
+const MAX_ONE_WAY_LEVELS: usize = 2048;
+
+/// The search would need more boards in memory, or more levels, than it was allowed.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OutOfRoom;
 
@@ -34,7 +38,7 @@ impl Ball {
     fn new(puzzle: &Puzzle, steps: Vec<Move>) -> Self {
         // If steps can be undone, a board that is one step from the rim can be at most one level
         // below it. So only the rim and the level before it can hold that board already.
-        let levels_in_reach = if puzzle.move_set().is_reversible() { 2 } else { usize::MAX };
+        let levels_in_reach = if puzzle.is_reversible() { 2 } else { usize::MAX };
         Self { levels: Vec::new(), steps, levels_in_reach }
     }
 
@@ -75,6 +79,9 @@ impl Ball {
     pub(crate) fn grow(&mut self, room: usize) -> Result<usize, OutOfRoom> {
         if self.rim().is_empty() {
             return Ok(0);
+        }
+        if self.levels.len().min(self.levels_in_reach) > MAX_ONE_WAY_LEVELS {
+            return Err(OutOfRoom);
         }
         let (mut next, steps) = (Vec::new(), &self.steps);
         for &board in self.rim() {

@@ -1,34 +1,45 @@
-//! Properties of a board that no swap changes. Two boards that differ in one are not joined by any
+//! Properties of a board that no move changes. Two boards that differ in one are not joined by any
 //! moves, so many cases are known to be impossible without a search.
 
-use crate::puzzle::{Board, MAX_SYMBOLS, Puzzle, Swap};
+use crate::puzzle::{Board, MAX_SYMBOLS, MoveSet, Permutation, Puzzle};
 
 #[derive(Debug)]
 pub(super) struct Invariants {
     bits: u32,
-    blank: Option<u8>,
-    /// For each place, the number of its region. A region is a set of cells that swaps connect.
+    /// For each place, the number of its region. A region is a set of cells that moves connect.
     regions: Vec<usize>,
-    /// A colour for each place such that every swap joins both colours, as on a chessboard, if
-    /// there is such a colouring.
-    colours: Option<Vec<bool>>,
+    parity: Option<Parity>,
+}
+
+/// What the moves do to the parity of the order of distinct tiles.
+#[derive(Debug)]
+enum Parity {
+    /// Every move is an even permutation, and so keeps it.
+    Kept,
+    /// Every move changes it, and takes the blank to a place of the other colour, as on a
+    /// chessboard. `colours` has the colour of each place.
+    FollowsBlank { blank: u8, colours: Vec<bool> },
 }
 
 impl Invariants {
-    pub(super) fn new(puzzle: &Puzzle, swaps: &[Swap]) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (bits, cells) = (puzzle.cell_bits(), puzzle.size().cells() as usize);
-        let (mut regions, mut colours, mut has_colours) =
-            (Vec::from_iter(0..cells), vec![false; cells], true);
-        for [a, b] in swaps.iter().map(|swap| swap.places()) {
-            let (kept, joined, are_alike) = (regions[a], regions[b], colours[a] == colours[b]);
-            has_colours &= kept != joined || !are_alike;
-            for (region, colour) in regions.iter_mut().zip(&mut colours) {
-                if *region == joined && kept != joined {
-                    (*region, *colour) = (kept, *colour != are_alike);
-                }
+        let (regions, parity) = match puzzle.move_set() {
+            MoveSet::Swaps(swaps) => {
+                let (regions, colours) = connect(cells, swaps.iter().map(|swap| swap.places()));
+                let follows = |(blank, colours)| Parity::FollowsBlank { blank, colours };
+                (regions, puzzle.blank().zip(colours).map(follows))
             }
-        }
-        Self { bits, blank: puzzle.blank(), regions, colours: has_colours.then_some(colours) }
+            MoveSet::Permutations(all) => {
+                let links = all.iter().flat_map(|step| step.from().into_iter().enumerate());
+                let links = links.map(|(to, from)| [to, from.into()].map(|cell| cells - 1 - cell));
+                let is_even = |step: &Permutation| is_odd(&step.from()) == Some(false);
+                (connect(cells, links).0, all.iter().all(is_even).then_some(Parity::Kept))
+            }
+            // Presses change the pieces, so no place belongs to a region.
+            MoveSet::Presses(_) => (Vec::new(), None),
+        };
+        Self { bits, regions, parity }
     }
 
     /// Whether both boards have the same invariants. If they have not, the case is impossible.
@@ -49,18 +60,47 @@ impl Invariants {
         pieces
     }
 
-    /// With distinct tiles and a blank, each move changes both the parity of the tiles' order and
-    /// the colour of the blank's cell. This is the XOR of the two, or `None` where the argument
-    /// does not apply.
+    /// The parity of the tiles' order, with the colour of the blank's place added if it follows
+    /// that. The result is `None` where the argument does not apply.
     fn parity(&self, board: Board) -> Option<bool> {
         let symbols = Vec::from_iter(self.symbols(board));
-        let mut parity =
-            self.colours.as_ref()?[symbols.iter().position(|&tile| Some(tile) == self.blank)?];
-        for (place, symbol) in symbols.iter().enumerate() {
-            for other in &symbols[..place] {
-                parity ^= (other != symbol).then_some(other > symbol)?;
+        let colour = match self.parity.as_ref()? {
+            Parity::Kept => false,
+            Parity::FollowsBlank { blank, colours } => {
+                colours[symbols.iter().position(|tile| tile == blank)?]
+            }
+        };
+        Some(is_odd(&symbols)? ^ colour)
+    }
+}
+
+/// Whether an odd number of pairs are out of order, or `None` if two items are alike.
+fn is_odd(items: &[u8]) -> Option<bool> {
+    let mut is_odd = false;
+    for (place, item) in items.iter().enumerate() {
+        for earlier in &items[..place] {
+            is_odd ^= (earlier != item).then_some(earlier > item)?;
+        }
+    }
+    Some(is_odd)
+}
+
+/// Numbers the regions that these links make of so many places. It also gives each place a colour
+/// such that every link joins both colours, if there is such a colouring.
+fn connect(
+    places: usize,
+    links: impl Iterator<Item = [usize; 2]>,
+) -> (Vec<usize>, Option<Vec<bool>>) {
+    let (mut regions, mut colours, mut has_colours) =
+        (Vec::from_iter(0..places), vec![false; places], true);
+    for [a, b] in links {
+        let (kept, joined, are_alike) = (regions[a], regions[b], colours[a] == colours[b]);
+        has_colours &= kept != joined || !are_alike;
+        for (region, colour) in regions.iter_mut().zip(&mut colours) {
+            if *region == joined && kept != joined {
+                (*region, *colour) = (kept, *colour != are_alike);
             }
         }
-        Some(parity)
     }
+    (regions, has_colours.then_some(colours))
 }

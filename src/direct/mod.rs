@@ -1,7 +1,7 @@
 //! Exact distances without a table.
 //!
 //! [`Method::of`] chooses one of three ways by the kind of move: `matching` for swaps of two colours,
-//! `elimination` for presses, and `search` for more kinds of piece. They share only the moves with
+//! `elimination` for presses, and `search` for all else. They share only the moves with
 //! the generator of tables, so each is a witness for the other.
 
 mod assignment;
@@ -23,16 +23,22 @@ pub(crate) use elimination::null_dimensions;
 pub(crate) enum Method<'a> {
     Matching(&'a [Swap]),
     Elimination(&'a [Press]),
-    Search(&'a [Swap]),
+    Search,
 }
 
 impl<'a> Method<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
         match puzzle.move_set() {
-            MoveSet::Swaps(swaps) if puzzle.has_many_kinds() => Self::Search(swaps),
+            MoveSet::Swaps(_) if puzzle.has_many_kinds() => Self::Search,
             MoveSet::Swaps(swaps) => Self::Matching(swaps),
             MoveSet::Presses(presses) => Self::Elimination(presses),
+            MoveSet::Permutations(_) => Self::Search,
         }
+    }
+
+    /// Whether no formula gives the distances, so that a case may be too hard to answer.
+    pub(crate) fn is_search(self) -> bool {
+        matches!(self, Self::Search)
     }
 }
 
@@ -42,7 +48,7 @@ pub(crate) fn is_connected(puzzle: &Puzzle) -> bool {
     match Method::of(puzzle) {
         Method::Matching(swaps) => matching::Matching::new(size, swaps).joins_all_cells(),
         Method::Elimination(presses) => elimination::rank(presses) == size.cells() as usize,
-        Method::Search(_) => false,
+        Method::Search => false,
     }
 }
 
@@ -67,10 +73,7 @@ impl Direct {
             Method::Elimination(presses) => {
                 Self::Elimination(elimination::Elimination::new(presses)?)
             }
-            Method::Search(swaps) => {
-                let invariants = invariants::Invariants::new(puzzle, swaps);
-                Self::Search(search::Search::new(puzzle, invariants, search_bytes()))
-            }
+            Method::Search => Self::Search(search::Search::new(puzzle, search_bytes())),
         })
     }
 

@@ -48,7 +48,8 @@ pub struct Edge {
     pub step: usize,
 }
 
-/// Every move that changes a board, by board and then by move, and so each edge in both directions.
+/// Every move that changes a board, by board and then by move. An edge that can be undone is listed
+/// in both directions.
 pub fn edges(spec: &TableSpec) -> impl Iterator<Item = Edge> {
     spec.boards().zip(0..).flat_map(|(board, from)| edges_from(spec, board, from))
 }
@@ -60,10 +61,10 @@ fn edges_from(spec: &TableSpec, board: Board, from: u64) -> impl Iterator<Item =
         .filter_map(move |(step, after)| Some(Edge { from, to: spec.space().rank(after)?, step }))
 }
 
-/// For each board, an `index index` line for each later board that one move reaches. Every move can
-/// be undone, so that lists each edge once.
+/// For each board, an `index index` line for each later board that one move reaches. That lists each
+/// edge once. If some move cannot be undone, the edges are directed, and earlier boards get lines too.
 pub fn edge_lines(spec: &TableSpec) -> impl Iterator<Item = Vec<u8>> {
-    let is_reversible = spec.puzzle().move_set().is_reversible();
+    let is_reversible = spec.puzzle().is_reversible();
     spec.boards().zip(0..).map(move |(board, from)| {
         let reached = edges_from(spec, board, from).map(|edge| edge.to);
         let mut listed = Vec::from_iter(reached.filter(|&to| to > from || !is_reversible));

@@ -1,6 +1,7 @@
 //! A solution as an SVG strip. It brings its own background, so it reads on any page.
 
 use crate::judge::{Fault, Mistake};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Case, Move, Notation, Puzzle};
 use crate::text::boards::{Frame, frames, headline};
 
@@ -19,19 +20,22 @@ const MOVED: &str = "#f2a03d";
 const MOVED_EDGE: &str = "#a34a00";
 
 /// The SVG of a case and the moves of `path`. If that is `None`, the case is drawn as impossible.
-pub fn picture(puzzle: &Puzzle, case: Case, path: Option<&[Move]>) -> String {
-    strip(puzzle, &headline(path), &frames(case, path))
+/// A move that has a name in the problem is labelled with it.
+pub fn picture(problem: &Problem, case: Case, path: Option<&[Move]>) -> String {
+    strip(&problem.puzzle, &headline(path), &frames(problem.naming(), case, path))
 }
 
 /// The SVG of a wrong answer's legal moves, up to the faulty one, under the name of its fault.
-pub fn mistake_picture(puzzle: &Puzzle, case: Case, moves: &[Move], mistake: &Mistake) -> String {
+pub fn mistake_picture(problem: &Problem, case: Case, moves: &[Move], mistake: &Mistake) -> String {
     let shown = match mistake.fault {
-        Fault::TooLong { number, .. } => moves.len().min(number as usize),
+        Fault::TooLong { number, .. } | Fault::NotFirst { number, .. } => {
+            moves.len().min(number as usize)
+        }
         _ => moves.len(),
     };
-    let mut frames = frames(case, Some(&moves[..shown]));
+    let mut frames = frames(problem.naming(), case, Some(&moves[..shown]));
     frames.extend(case.target.map(|board| Frame { caption: "target".into(), board, step: None }));
-    strip(puzzle, &mistake.to_string(), &frames)
+    strip(&problem.puzzle, &mistake.to_string(), &frames)
 }
 
 /// Lays the frames out in rows under a heading.
@@ -70,10 +74,10 @@ fn strip(puzzle: &Puzzle, headline: &str, frames: &[Frame]) -> String {
 /// each disc shows its symbol, and a blank is an empty square. The cells of the move have a bright
 /// square, and a pressed cell has a dot as well.
 fn board(puzzle: &Puzzle, frame: &Frame) -> String {
-    let moved = Board::from_mask(frame.step.map_or(0, Move::mask));
+    let moved = Board::from_mask(frame.step.as_ref().map_or(0, Move::mask));
     let pressed = frame.step.and_then(|step| match step.notation() {
         Notation::Single(cell) => Some(cell),
-        Notation::Pair(_) => None,
+        Notation::Pair(_) | Notation::Name(_) => None,
     });
     let is_labelled = puzzle.alphabet().len() > 2 + usize::from(puzzle.blank().is_some());
     let piece = |symbol: u8| symbol - u8::from(puzzle.blank().is_some_and(|blank| blank < symbol));

@@ -14,7 +14,7 @@ use super::predecessors::Predecessors;
 use super::ranked;
 use crate::jobs;
 use crate::puzzle::Board;
-use crate::table::header::{self, HEADER_BYTES};
+use crate::table::header;
 use crate::table::mapping::Finished;
 use crate::table::{TableSpec, Targets, section_checksum};
 
@@ -43,10 +43,10 @@ impl Filler<'_> {
         let spec = &self.spec;
         let header = header::encode(spec);
         let (body, checksums) = file.split_at_mut(spec.checksums_start());
-        let (head, body) = body.split_at_mut(HEADER_BYTES);
+        let (head, body) = body.split_at_mut(header.len());
         let (entries, index) = body.split_at_mut(spec.rows() * spec.states());
         head.copy_from_slice(&header);
-        finished(0..HEADER_BYTES);
+        finished(0..header.len());
 
         let (checksums, seed) = (checksums.as_chunks_mut().0, header::checksum(&header));
         let rows = Rows { entries, checksums, seed };

@@ -20,28 +20,27 @@ impl Graph {
     pub(super) fn of_table(spec: &TableSpec) -> Option<Self> {
         let puzzle = spec.puzzle();
         let predecessors = || Edges::of_moves(spec, &puzzle.inverse_moves());
-        let predecessors = (!puzzle.move_set().is_reversible()).then(predecessors);
+        let predecessors = (!puzzle.is_reversible()).then(predecessors);
         Self::new(Edges::of_moves(spec, puzzle.moves()), predecessors)
     }
 
     pub(super) fn new(successors: Edges, predecessors: Option<Edges>) -> Option<Self> {
         let states = || 0..successors.states() as u32;
-        let mut plain = Plain::new(predecessors.as_ref().unwrap_or(&successors));
-        // One search in each part of the graph gives every state a depth.
-        let (mut depths, mut deepest) = (vec![UNREACHABLE; successors.states()], 0);
-        for root in states() {
-            if depths[root as usize] == UNREACHABLE {
-                deepest = deepest.max(plain.search(root, &mut depths)?);
-            }
-        }
+        let backwards = predecessors.as_ref().unwrap_or(&successors);
+        let (mut depths, farthest_to_root) = depths_around_roots(backwards)?;
         let sides = Vec::from_iter(depths.iter().map(|depth| depth % 2 == 1));
         let crosses = |from: u32, to: u32| sides[from as usize] != sides[to as usize];
         let has_sides =
             states().all(|from| successors.of(from).iter().all(|&to| crosses(from, to)));
 
-        // Where moves can be undone, two states are joined through their root, so no distance is
-        // more than twice a depth. Only if that leaves a doubt is every distance measured.
-        if predecessors.is_some() || deepest > UNREACHABLE / 2 {
+        // Two states of one part are joined through its root, so no distance is more than the way
+        // there and the way back. Only if that leaves a doubt is every distance measured.
+        let farthest_from_root = match predecessors {
+            Some(_) => depths_around_roots(&successors)?.1,
+            None => farthest_to_root,
+        };
+        if farthest_to_root.saturating_add(farthest_from_root) == UNREACHABLE {
+            let mut plain = Plain::new(backwards);
             for target in states() {
                 depths.fill(UNREACHABLE);
                 plain.search(target, &mut depths)?;
@@ -57,4 +56,20 @@ impl Graph {
     pub(super) fn predecessors(&self) -> &Edges {
         self.predecessors.as_ref().unwrap_or(&self.successors)
     }
+}
+
+/// Searches along `edges` from one root in each part of the graph. Returns the depth of each state
+/// and the greatest of them, or `None` if one does not fit an entry.
+///
+/// Any move is undone by repeating it often enough. So every state of a part can reach every other,
+/// and the parts and their roots are the same in both directions.
+fn depths_around_roots(edges: &Edges) -> Option<(Vec<u8>, u8)> {
+    let (mut plain, mut deepest) = (Plain::new(edges), 0);
+    let mut depths = vec![UNREACHABLE; edges.states()];
+    for root in 0..edges.states() {
+        if depths[root] == UNREACHABLE {
+            deepest = deepest.max(plain.search(root as u32, &mut depths)?);
+        }
+    }
+    Some((depths, deepest))
 }

@@ -3,26 +3,34 @@
 
 use std::collections::BTreeMap;
 
-use crate::puzzle::{Board, Contents, MoveSet, Puzzle, Ranker, Space, Swap, set_bits};
+use crate::puzzle::{Board, Contents, Move, MoveSet, Puzzle, Ranker, Space, Swap, set_bits};
 
-/// Swaps and presses undo themselves, so the boards before a board are those after it.
-pub(super) enum Predecessors {
-    /// The mask of each press. A board of a flip rule is its own rank.
-    Presses(Vec<u64>),
-    Swaps(Arrangements),
+/// About how many boards take each step together.
+const BATCH_BOARDS: usize = 256;
+
+pub(super) struct Predecessors {
+    /// This is `None` under a flip rule, where a board is its own rank.
+    arrangements: Option<Arrangements>,
+    steps: Steps,
 }
 
-/// The boards of a swap puzzle in the order of their ranks, and the swaps between them.
+/// What leads from a board to its neighbours.
+enum Steps {
+    /// Every board allows every move.
+    Every { moves: Vec<Move>, inverses: Vec<Move> },
+    /// Swaps undo themselves, so the boards before a board are those after it.
+    Blank(Blank),
+}
+
+/// The arrangements of some pieces in the order of their ranks.
 ///
 /// To find the board of a rank takes a division at every cell. So each board is cut into a head, its
 /// first half, and a tail. The boards that share a head have consecutive ranks, and their tails are
 /// the arrangements of the remaining pieces, of which there are few lists.
-pub(super) struct Arrangements {
+struct Arrangements {
     ranker: Ranker,
     heads: Vec<Head>,
     tail_lists: Vec<Vec<u64>>,
-    swaps: Vec<Swap>,
-    blank: Option<Blank>,
 }
 
 struct Head {
@@ -47,48 +55,141 @@ struct Blank {
 
 impl Predecessors {
     pub(super) fn new(puzzle: &Puzzle, space: Space) -> Self {
-        match puzzle.move_set() {
-            MoveSet::Presses(presses) => {
-                Self::Presses(presses.iter().map(|press| press.mask()).collect())
+        let steps = match (puzzle.move_set(), puzzle.blank().zip(space.contents())) {
+            (MoveSet::Swaps(swaps), Some((blank, contents))) => {
+                Steps::Blank(Blank::new(contents, swaps, blank))
             }
-            MoveSet::Swaps(swaps) => {
-                let contents = space.contents().expect("swaps keep the pieces of a board");
-                Self::Swaps(Arrangements::new(contents, swaps, puzzle.blank()))
-            }
-        }
+            _ => Steps::Every { moves: puzzle.moves().into(), inverses: puzzle.inverse_moves() },
+        };
+        Self { arrangements: space.contents().map(Arrangements::new), steps }
     }
 
     pub(super) fn rank(&self, board: Board) -> usize {
-        match self {
-            Self::Presses(_) => board.0 as usize,
-            Self::Swaps(arrangements) => arrangements.ranker.rank(board),
+        self.arrangements.as_ref().map_or(board.0 as usize, |all| all.ranker.rank(board))
+    }
+
+    /// The moves that a board tries in a bottom-up step. With a blank there is no such step, because
+    /// a board allows so few of the moves that trying them all never pays.
+    pub(super) fn bottom_up_moves(&self) -> Option<&[Move]> {
+        match &self.steps {
+            Steps::Every { moves, .. } => Some(moves),
+            Steps::Blank(_) => None,
         }
     }
 
-    /// Calls `take` with the ranks of the predecessors of the boards in each word of `set`, whose
-    /// first bit stands for rank `first`. The ranks may repeat, and may include the boards themselves.
-    #[inline]
+    /// Calls `take` with the ranks of the predecessors of the boards in `set`, some at a time. The
+    /// first bit of `set` stands for rank `first`. The ranks may repeat, and may include the boards
+    /// themselves.
+    #[inline(always)]
     pub(super) fn of_set(&self, first: usize, set: &[u64], mut take: impl FnMut(&mut [u64])) {
-        let (mut found, mut head) = (Vec::new(), None);
-        for (word, &bits) in set.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            let ranks = set_bits(bits).map(|bit| first + 64 * word + bit);
-            found.clear();
-            match self {
-                Self::Presses(masks) => {
-                    ranks
-                        .for_each(|rank| found.extend(masks.iter().map(|mask| rank as u64 ^ mask)));
+        let (mut batches, mut found) = (Batches::new(self, first, set), Vec::new());
+        while batches.advance() {
+            match &self.steps {
+                Steps::Every { inverses, .. } => {
+                    for step in inverses {
+                        self.ranks_after(step, &batches.masks, &mut found);
+                        take(&mut found);
+                    }
                 }
-                Self::Swaps(all) => {
-                    all.list(ranks, head.get_or_insert_with(|| all.head_of(first)), &mut found);
+                Steps::Blank(blank) => {
+                    blank.neighbours(&batches.masks, &mut found);
+                    self.rank_all(&mut found);
+                    take(&mut found);
                 }
             }
-            take(&mut found);
+        }
+    }
+
+    /// The boards of `set` from which one of `moves` leads to a board in `level`. The first bit of
+    /// `set` and of the result stands for rank `first`, and that of `level` for rank 0.
+    ///
+    /// All the boards of a batch try one move together, and only those that miss go on to the next.
+    #[inline(always)]
+    pub(super) fn among(
+        &self,
+        first: usize,
+        set: &[u64],
+        moves: &[Move],
+        level: &[u64],
+    ) -> Vec<u64> {
+        let (mut batches, mut afters) = (Batches::new(self, first, set), Vec::new());
+        let mut hits = set.to_vec();
+        while batches.advance() {
+            let Batches { ranks, masks, .. } = &mut batches;
+            for step in moves {
+                self.ranks_after(step, masks, &mut afters);
+                // A hit cannot be predicted, so the misses are moved to the front without a branch.
+                let mut misses = 0;
+                for (index, &after) in afters.iter().enumerate() {
+                    (ranks[misses], masks[misses]) = (ranks[index], masks[index]);
+                    misses += (!level[after as usize / 64] >> (after % 64) & 1) as usize;
+                }
+                ranks.truncate(misses);
+                masks.truncate(misses);
+            }
+            ranks.iter().for_each(|rank| hits[(rank - first) / 64] ^= 1 << (rank % 64));
+        }
+        hits
+    }
+
+    /// Fills `ranks` with the rank of each board after the step.
+    #[inline(always)]
+    fn ranks_after(&self, step: &Move, masks: &[u64], ranks: &mut Vec<u64>) {
+        masks.clone_into(ranks);
+        step.apply_to_all(ranks);
+        self.rank_all(ranks);
+    }
+
+    #[inline(always)]
+    fn rank_all(&self, masks: &mut [u64]) {
+        if let Some(all) = &self.arrangements {
+            all.ranker.rank_all(masks);
         }
     }
 }
 
+/// Goes through the boards of a set in the order of their ranks, a batch at a time.
+struct Batches<'a> {
+    arrangements: Option<&'a Arrangements>,
+    /// The words of the set that are still to come, and the rank that their first bit stands for.
+    words: std::slice::Iter<'a, u64>,
+    first: usize,
+    /// The index of the head of the latest board.
+    head: usize,
+    /// The rank and the mask of each board of the present batch.
+    ranks: Vec<usize>,
+    masks: Vec<u64>,
+}
+
+impl<'a> Batches<'a> {
+    fn new(predecessors: &'a Predecessors, first: usize, set: &'a [u64]) -> Self {
+        let arrangements = predecessors.arrangements.as_ref();
+        let head = arrangements.map_or(0, |all| all.head_of(first));
+        Self { arrangements, words: set.iter(), first, head, ranks: Vec::new(), masks: Vec::new() }
+    }
+
+    /// Goes on to the next batch, and returns whether there is one.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        self.ranks.clear();
+        while self.ranks.len() < BATCH_BOARDS
+            && let Some(&word) = self.words.next()
+        {
+            self.ranks.extend(set_bits(word).map(|bit| self.first + bit));
+            self.first += 64;
+        }
+        self.masks.clear();
+        let ranks = self.ranks.iter();
+        match self.arrangements {
+            Some(all) => self.masks.extend(ranks.map(|&rank| all.board(rank, &mut self.head).0)),
+            None => self.masks.extend(ranks.map(|&rank| rank as u64)),
+        }
+        !self.ranks.is_empty()
+    }
+}
+
 impl Arrangements {
-    fn new(contents: Contents, swaps: &[Swap], blank: Option<u8>) -> Self {
+    fn new(contents: Contents) -> Self {
         let (mut heads, mut tail_lists) = (Vec::new(), Vec::<Vec<u64>>::new());
         let mut list_numbers = BTreeMap::new();
         let (mut first_rank, mut board) = (0, contents.board(0));
@@ -106,36 +207,24 @@ impl Arrangements {
             first_rank += tails.len();
             board = contents.successor(Board(cells | tails[tails.len() - 1]));
         }
-        let blank = blank.map(|symbol| Blank::new(contents, swaps, symbol));
-        Self { ranker: Ranker::new(contents), heads, tail_lists, swaps: swaps.into(), blank }
+        Self { ranker: Ranker::new(contents), heads, tail_lists }
     }
 
     fn head_of(&self, rank: usize) -> usize {
         self.heads.partition_point(|head| head.first_rank <= rank) - 1
     }
 
-    /// Fills `found` with the ranks after each allowed swap of the boards of these ascending
-    /// `ranks`. The index `head` follows the ranks, and must not be past that of the first.
+    /// The board of this rank. The index `head` follows ascending ranks, and must not be past that of
+    /// this one.
     #[inline]
-    fn list(&self, ranks: impl Iterator<Item = usize>, head: &mut usize, found: &mut Vec<u64>) {
-        for rank in ranks {
-            while self.heads.get(*head + 1).is_some_and(|next| next.first_rank <= rank) {
-                *head += 1;
-            }
-            let Head { first_rank, cells, tail_list } = self.heads[*head];
-            let board = Board(cells | self.tail_lists[tail_list][rank - first_rank]);
-            debug_assert_eq!(self.ranker.rank(board), rank);
-            let mut visit =
-                |swaps: &[Swap]| found.extend(swaps.iter().map(|swap| swap.exchange(board).0));
-            match &self.blank {
-                Some(blank) => {
-                    set_bits(blank.cells(board)).for_each(|bit| visit(&blank.swaps_at[bit]))
-                }
-                None => visit(&self.swaps),
-            }
+    fn board(&self, rank: usize, head: &mut usize) -> Board {
+        while self.heads.get(*head + 1).is_some_and(|next| next.first_rank <= rank) {
+            *head += 1;
         }
-        // Ranking all the boards together lets their look-ups overlap.
-        self.ranker.rank_all(found);
+        let Head { first_rank, cells, tail_list } = self.heads[*head];
+        let board = Board(cells | self.tail_lists[tail_list][rank - first_rank]);
+        debug_assert_eq!(self.ranker.rank(board), rank);
+        board
     }
 }
 
@@ -149,6 +238,17 @@ impl Blank {
             lowest_bits,
             everywhere: lowest_bits * u64::from(symbol),
             swaps_at: (0..u64::BITS).map(at).collect(),
+        }
+    }
+
+    /// Fills `found` with the masks after each swap that these boards allow.
+    #[inline(always)]
+    fn neighbours(&self, masks: &[u64], found: &mut Vec<u64>) {
+        found.clear();
+        for board in masks.iter().copied().map(Board) {
+            for bit in set_bits(self.cells(board)) {
+                found.extend(self.swaps_at[bit].iter().map(|swap| swap.exchange(board).0));
+            }
         }
     }
 

@@ -2,10 +2,15 @@
 //!
 //! There is no queue. The boards that have been seen, those of the present level and those of the
 //! next are three sets of one bit for each rank. All threads expand parts of one level together.
+//!
+//! Once fewer boards are left unseen than the level has, it is cheaper to ask each of those whether
+//! one of its moves leads into the level, since it can stop at the first that does. Such a
+//! step is called bottom-up.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::error::BuildError;
@@ -27,6 +32,8 @@ pub(super) fn fill_row(
     let words = row.len().div_ceil(64);
     let (mut seen, mut level) = (zeroed::<u64>(words)?, zeroed::<u64>(words)?);
     let mut next = zeroed::<AtomicU64>(words)?;
+    // The bits past the last rank stand for no board, so they must never count as unseen.
+    seen[words - 1] = u64::MAX.unbounded_shl((row.len() - 64 * (words - 1)) as u32);
     for rank in targets.iter().map(|&target| predecessors.rank(target)) {
         *next[rank / 64].get_mut() |= 1 << (rank % 64);
     }
@@ -47,13 +54,23 @@ pub(super) fn fill_row(
                 *seen |= *level;
                 set_bits(*level).map(|bit| entries[bit] = depth).count() as u64
             };
-        match sets.into_par_iter().with_min_len(TASK_WORDS).map(settle).sum::<u64>() {
-            0 => return Ok(()),
-            boards => reached += boards,
+        let boards = sets.into_par_iter().with_min_len(TASK_WORDS).map(settle).sum::<u64>();
+        if boards == 0 {
+            return Ok(());
         }
-        level.par_chunks(TASK_WORDS).enumerate().try_for_each(|(task, part)| {
-            predecessors
-                .of_set(task * TASK_WORDS * 64, part, |ranks| mark_new(ranks, &seen, &next));
+        reached += boards;
+        let bottom_up =
+            predecessors.bottom_up_moves().filter(|_| row.len() as u64 - reached < boards);
+        (0..words).into_par_iter().step_by(TASK_WORDS).try_for_each(|start| {
+            let (first, part) = (64 * start, start..words.min(start + TASK_WORDS));
+            dispatch!(Level::new(), _ => match bottom_up {
+                Some(moves) => {
+                    let unseen = Vec::from_iter(seen[part.clone()].iter().map(|word| !word));
+                    let found = predecessors.among(first, &unseen, moves, &level);
+                    next[part].iter().zip(found).for_each(|(word, bits)| word.store(bits, Relaxed));
+                }
+                None => predecessors.of_set(first, &level[part], |ranks| mark_new(ranks, &seen, &next)),
+            });
             report(reached).continue_value().ok_or(BuildError::Stopped)
         })?;
     }

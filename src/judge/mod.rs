@@ -31,4 +31,5 @@ pub use check::{
 pub use heuristic::{Counterexample, ErrorAtDistance, HeuristicError, HeuristicReport};
 pub use sample::{Domain, DomainError, Plan, PlanError, Selection, TestMaker, TestTexts};
 pub use test_set::{Test, TestError, TestFile, TestSet};
+pub(crate) use verdict::MAX_PATH_BYTES;
 pub use verdict::{Fault, FormError, Judge, JudgeError, Mistake, Output, Verdict};

@@ -1,11 +1,12 @@
 //! The one way in which a shortest path is found: from the start, take the first move that lowers
-//! the distance by one, until it is 0.
+//! the distance by one, until it is 0. The moves are tried in the order of a [`Naming`].
 //!
 //! Where a bulk index covers a case, its [`Guide`] names that move. Many such cases descend in lock
 //! step, one move in each round, so that their waits for memory overlap. Any other case finds the
 //! move by asking the oracle for the distance after each move in turn.
 
 use super::{Oracle, OracleError};
+use crate::problem::{Naming, Problem};
 use crate::puzzle::{Board, Case, Distance, Move};
 use crate::table::{Damage, Guide, LANES, Lanes, Spot, TableError, UNREACHABLE};
 
@@ -80,9 +81,31 @@ impl Oracle {
     ///
     /// It fails as [`distance`](Self::distance) does, and if a table's entries lead to no path.
     pub fn path(&self, case: Case) -> Result<Option<Vec<Move>>, OracleError> {
-        let mut found = None;
-        self.paths(&[case], |_, path| found = path.map(<[Move]>::to_vec))?;
-        Ok(found)
+        self.path_in_order(case, Naming::plain(&self.puzzle))
+    }
+
+    /// As [`path`](Self::path), with the moves tried in the order of the problem's names for them.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`path`](Self::path) does.
+    pub fn path_for(
+        &self,
+        problem: &Problem,
+        case: Case,
+    ) -> Result<Option<Vec<Move>>, OracleError> {
+        self.path_in_order(case, Naming::new(&self.puzzle, &problem.output.move_names))
+    }
+
+    fn path_in_order(
+        &self,
+        case: Case,
+        naming: Naming<'_>,
+    ) -> Result<Option<Vec<Move>>, OracleError> {
+        let mut paths = Paths::default();
+        self.descend(&[case], u32::MAX, naming, &mut paths)?;
+        let found = paths.iter().next().flatten();
+        Ok(found.map(|(numbers, _)| numbers.map(|number| self.puzzle.moves()[number]).collect()))
     }
 
     /// Calls `visit` with each case and its [`path`](Self::path), in order, up to the first error.
@@ -97,7 +120,7 @@ impl Oracle {
         mut visit: impl FnMut(Case, Option<&[Move]>),
     ) -> Result<(), OracleError> {
         let (moves, mut path) = (self.puzzle.moves(), Vec::new());
-        self.paths_in_blocks(cases, u32::MAX, |cases, paths| {
+        self.paths_in_blocks(cases, u32::MAX, Naming::plain(&self.puzzle), |cases, paths| {
             for (&case, found) in cases.iter().zip(paths.iter()) {
                 path.clear();
                 let found =
@@ -113,11 +136,12 @@ impl Oracle {
         &self,
         cases: &[Case],
         most: u32,
+        naming: Naming<'_>,
         mut visit: impl FnMut(&[Case], &Paths),
     ) -> Result<(), OracleError> {
         let mut paths = Paths { rounds: Vec::with_capacity(USUAL_ROUNDS), ..Paths::default() };
         cases.chunks(LANES).try_for_each(|cases| {
-            let outcome = self.descend(cases, most, &mut paths);
+            let outcome = self.descend(cases, most, naming, &mut paths);
             visit(cases, &paths);
             outcome
         })
@@ -125,17 +149,26 @@ impl Oracle {
 
     /// Fills `paths` for one block of cases, up to the first error.
     #[inline(never)]
-    fn descend(&self, cases: &[Case], most: u32, paths: &mut Paths) -> Result<(), OracleError> {
+    fn descend(
+        &self,
+        cases: &[Case],
+        most: u32,
+        naming: Naming<'_>,
+        paths: &mut Paths,
+    ) -> Result<(), OracleError> {
         paths.distances.clear();
         paths.distances.resize(cases.len(), Distance::Impossible);
         paths.ends.clear();
         let goals = self.puzzle.goals();
         paths.ends.extend(cases.iter().map(|case| case.only_end(goals).unwrap_or(case.start)));
         let mut is_answered = [false; LANES];
-        self.guides().for_each(|guide| paths.descend_with(&guide, cases, &mut is_answered));
+        // A guide knows only the puzzle's order of the moves.
+        if !naming.is_given() {
+            self.guides().for_each(|guide| paths.descend_with(&guide, cases, &mut is_answered));
+        }
         for (lane, &case) in cases.iter().enumerate() {
             if !is_answered[lane] {
-                let asked = self.descend_by_asking(case, most, paths, lane);
+                let asked = self.descend_by_asking(case, most, naming, paths, lane);
                 asked.inspect_err(|_| paths.distances.truncate(lane))?;
             }
         }
@@ -149,6 +182,7 @@ impl Oracle {
         &self,
         case: Case,
         most: u32,
+        naming: Naming<'_>,
         paths: &mut Paths,
         lane: usize,
     ) -> Result<(), OracleError> {
@@ -158,25 +192,31 @@ impl Oracle {
         let [Distance::Moves(length)] = distance[..] else { return Ok(()) };
         let mut board = case.start;
         for (round, closer) in (0..length).rev().enumerate() {
-            let step = self.first_move_to(Case { start: board, ..case }, closer)?;
-            (paths.round(round)[lane], board) = step.ok_or_else(|| self.no_path(case))?;
+            let (number, step) =
+                self.first_move_to(Case { start: board, ..case }, closer, naming)?;
+            (paths.round(round)[lane], board) = (number as u16, step.apply(board));
         }
         (paths.distances[lane], paths.ends[lane]) = (Distance::Moves(length), board);
         self.puzzle.ends(&case).contains(&board).then_some(()).ok_or_else(|| self.no_path(case))
     }
 
-    /// The number of the first move that brings the case to the distance `closer`, and the board
-    /// after that move.
-    fn first_move_to(&self, case: Case, closer: u32) -> Result<Option<(u16, Board)>, OracleError> {
-        for (number, step) in (0..).zip(self.puzzle.moves()) {
+    /// The first move that brings the case to the distance `closer`, which must be one less than
+    /// its distance. The move comes with its number among the puzzle's.
+    pub(crate) fn first_move_to<'a>(
+        &self,
+        case: Case,
+        closer: u32,
+        naming: Naming<'a>,
+    ) -> Result<(usize, &'a Move), OracleError> {
+        for (number, step) in (0..naming.len()).flat_map(|name| naming.moves(name, case.start)) {
             let after = Case { start: step.apply(case.start), ..case };
             if after.start != case.start
                 && self.distance_within(after, closer)? == Distance::Moves(closer)
             {
-                return Ok(Some((number, after.start)));
+                return Ok((number, step));
             }
         }
-        Ok(None)
+        Err(self.no_path(case))
     }
 
     /// The error for a descent that got stuck. Only a table with wrong entries under right

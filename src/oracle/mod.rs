@@ -111,8 +111,8 @@ impl Oracle {
         })
     }
 
-    /// Sets the memory that a search for a case of more than two symbols may use. It is 512 MiB by
-    /// default, or 96 MiB for a puzzle too large for any table.
+    /// Sets the memory that a search may use, for a case of more than two symbols or of a permute
+    /// rule. It is 512 MiB by default, or 96 MiB for a puzzle too large for any table.
     #[must_use]
     pub fn with_search_limit(self, bytes: u64) -> Self {
         Self { search_bytes: Some(bytes), direct: OnceLock::new(), ..self }
@@ -266,7 +266,10 @@ impl Oracle {
     fn compute(&self, case: Case, most: u32) -> Result<Distance, OracleError> {
         let table = |puzzle: &Puzzle| TableSpec::within_limit(puzzle, None);
         let bytes = || {
-            self.search_bytes.unwrap_or(if table(&self.puzzle).is_some() {
+            // A fixed start gets the memory of a goal, since plans draw its cases as that goal's.
+            let backwards = self.puzzle.start().map(|start| self.puzzle.backwards_to(start));
+            let has_table = table(backwards.as_ref().unwrap_or(&self.puzzle)).is_some();
+            self.search_bytes.unwrap_or(if has_table {
                 SEARCH_BYTES
             } else {
                 SEARCH_BYTES_PAST_TABLES

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Columns;
-use crate::puzzle::Distance;
+use super::{Columns, MoveName};
+use crate::puzzle::{Distance, Puzzle};
 
 /// The layout of an input. A case ends with a line feed, which the separators after it include.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub struct InputFormat {
     pub columns: Option<Columns>,
     /// Whether the lenient reader takes the first line for a header, even if it looks like a board.
     pub has_header: bool,
+    /// The symbols that an input does not write as they are, each with its text.
+    pub(crate) symbol_texts: Vec<(char, String)>,
 }
 
 impl Default for InputFormat {
@@ -49,6 +51,7 @@ impl Default for InputFormat {
             planned_cases: 1,
             columns: None,
             has_header: false,
+            symbol_texts: Vec::new(),
         }
     }
 }
@@ -75,6 +78,20 @@ impl InputFormat {
         }
     }
 
+    /// The text that an input has for each of the puzzle's symbols.
+    pub(crate) fn texts(&self, puzzle: &Puzzle) -> Vec<String> {
+        let text = |symbol: &char| {
+            let given = self.symbol_texts.iter().find(|(known, _)| known == symbol);
+            given.map_or(symbol.to_string(), |(_, text)| text.clone())
+        };
+        puzzle.alphabet().iter().map(text).collect()
+    }
+
+    /// The index of the symbol that is written as a space, if there is one.
+    pub(crate) fn space_symbol(&self, puzzle: &Puzzle) -> Option<usize> {
+        self.texts(puzzle).iter().position(|text| text == " ")
+    }
+
     /// Puts the number of cases first. An input of one case may then hold any number.
     pub fn count_cases(&mut self) {
         if !std::mem::replace(&mut self.counted, true) && self.cases == (1..=1) {
@@ -98,6 +115,27 @@ pub struct OutputFormat {
     /// The text between two answers. It is one line feed or more, of which the first ends the
     /// earlier answer.
     pub answer_separator: String,
+    /// The sentence in which a count stands, with `{}` for the count.
+    pub(crate) count_text: Option<String>,
+    /// What [`AnswerForm::Names`] calls the moves. Their order holds in the other forms too.
+    pub(crate) move_names: Vec<MoveName>,
+    /// What that form puts between two moves: nothing, a space or a line feed.
+    pub(crate) move_separator: String,
+    /// Whether that form gives the count before the moves.
+    pub(crate) count_first: bool,
+    pub(crate) acceptance: Acceptance,
+}
+
+/// Which of the paths that solve a case are right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Acceptance {
+    Shortest,
+    /// Only the shortest path that comes first in the order of the moves' names.
+    First,
+    /// Any path of at most so many moves, and any shortest one even if it is longer.
+    Any {
+        most: Option<u32>,
+    },
 }
 
 impl Default for OutputFormat {
@@ -110,7 +148,18 @@ impl From<AnswerForm> for OutputFormat {
     /// The form with no other wording.
     fn from(form: AnswerForm) -> Self {
         let (impossible, heading) = (Distance::Impossible.to_string(), String::new());
-        Self { form, impossible, impossible_above: None, heading, answer_separator: "\n".into() }
+        Self {
+            form,
+            impossible,
+            impossible_above: None,
+            heading,
+            answer_separator: "\n".into(),
+            count_text: None,
+            move_names: Vec::new(),
+            move_separator: " ".into(),
+            count_first: true,
+            acceptance: Acceptance::Shortest,
+        }
     }
 }
 
@@ -130,6 +179,19 @@ impl OutputFormat {
         self.impossible_above.unwrap_or(u32::MAX)
     }
 
+    /// Whether an answer begins with its count.
+    pub(crate) fn has_count(&self, form: AnswerForm) -> bool {
+        form != AnswerForm::Grid && (form != AnswerForm::Names || self.count_first)
+    }
+
+    /// Which paths are right in this form. A grid has no order, so none of its solutions is first.
+    pub(crate) fn acceptance(&self, form: AnswerForm) -> Acceptance {
+        match (form, self.acceptance) {
+            (AnswerForm::Count, _) | (AnswerForm::Grid, Acceptance::First) => Acceptance::Shortest,
+            (_, acceptance) => acceptance,
+        }
+    }
+
     /// The heading of the case with this number, counted from 1.
     pub(crate) fn heading_of(&self, number: u64) -> String {
         self.heading.replace("{}", &number.to_string())
@@ -143,7 +205,7 @@ pub enum AnswerForm {
     /// The fewest moves, or `Impossible`.
     #[default]
     Count,
-    /// The count, then a line for each move: `r1 c1 r2 c2` or `r c`.
+    /// The count, then a line for each move: `r1 c1 r2 c2`, `r c` or its name.
     Moves,
     /// As `Moves`, without the spaces.
     Packed,
@@ -153,14 +215,24 @@ pub enum AnswerForm {
     Json,
     /// The presses of a flip puzzle as rows of `0` and `1`, with spaces between.
     Grid,
+    /// The count, then the names of the moves on one line, unless a problem words them otherwise.
+    Names,
 }
 
 impl AnswerForm {
     /// Every form.
-    pub const ALL: &[Self] =
-        &[Self::Count, Self::Moves, Self::Packed, Self::Boards, Self::Json, Self::Grid];
+    pub const ALL: &[Self] = &[
+        Self::Count,
+        Self::Moves,
+        Self::Packed,
+        Self::Boards,
+        Self::Json,
+        Self::Grid,
+        Self::Names,
+    ];
     /// The forms that a solver may be asked for.
-    pub const FOR_SOLVERS: &[Self] = &[Self::Count, Self::Moves, Self::Packed, Self::Grid];
+    pub const FOR_SOLVERS: &[Self] =
+        &[Self::Count, Self::Moves, Self::Packed, Self::Grid, Self::Names];
 
     /// The form as the commands spell it.
     pub fn name(self) -> &'static str {
@@ -171,6 +243,7 @@ impl AnswerForm {
             Self::Boards => "boards",
             Self::Json => "json",
             Self::Grid => "grid",
+            Self::Names => "names",
         }
     }
 }

@@ -3,12 +3,14 @@
 //! One description drives what is written for a solver, what a validator demands, what a checker
 //! accepts and what a query prints. A [`Problem`] has an [`InputFormat`], an [`OutputFormat`], and
 //! the [`Pieces`] and [`Allowed`] distances of its cases. [`Problem::new`] is the wording that a
-//! bare puzzle has, and a setting is overridden by assigning to its field.
+//! bare puzzle has, and a setting is overridden by assigning to its field. A `naming` says
+//! what the moves are called.
 
 mod allowed;
 mod columns;
 mod file;
 mod format;
+mod naming;
 mod pieces;
 mod presentation;
 mod violation;
@@ -18,7 +20,9 @@ use std::time::Duration;
 pub use allowed::{Allowed, AllowedError};
 pub(crate) use columns::Column;
 pub use columns::{Columns, ColumnsError};
+pub(crate) use format::Acceptance;
 pub use format::{AnswerForm, InputFormat, OutputFormat};
+pub(crate) use naming::{Meaning, MoveName, Naming};
 pub use pieces::Pieces;
 pub(crate) use presentation::Presentation;
 pub(crate) use violation::{Demand, Violation};
@@ -89,6 +93,11 @@ impl Problem {
     /// A problem that states none gets what most judges give.
     pub(crate) fn limits_or_defaults(&self) -> (Duration, u64) {
         (self.time_limit.unwrap_or(Duration::from_secs(2)), self.memory_limit.unwrap_or(256))
+    }
+
+    /// What the moves are called, and their order.
+    pub(crate) fn naming(&self) -> Naming<'_> {
+        Naming::new(&self.puzzle, &self.output.move_names)
     }
 
     /// The same wording for other rules.

@@ -21,6 +21,8 @@ impl Pieces {
     pub(crate) fn spaces(self, puzzle: &Puzzle) -> Result<Vec<Space>, PiecesError> {
         Ok(match self {
             Self::Usual => vec![Space::standard(puzzle)],
+            // A fixed start leaves one count.
+            Self::Any if puzzle.start().is_some() => vec![Space::standard(puzzle)],
             Self::Exactly(count) => vec![puzzle.space(Some(count))?],
             Self::Any => Space::standard(puzzle).with_any_pieces(),
         })

@@ -1,6 +1,7 @@
 //! What a puzzle file or a table header says about a puzzle, and the limits on it.
 
 use super::MAX_SYMBOLS;
+use super::moves::{Recipe, expand_all};
 use super::size::{MAX_CELLS, Size};
 
 // These limits make every definition fit a table's header.
@@ -17,14 +18,28 @@ pub enum Rule {
     Swap,
     /// A move presses a cell, which inverts a pattern around it.
     Flip,
+    /// A move has a name, and rearranges any number of cells.
+    Permute,
 }
 
 impl Rule {
+    /// Every rule. A table's header gives its rule as an index into this list.
+    pub(crate) const ALL: [Self; 3] = [Self::Swap, Self::Flip, Self::Permute];
+
     /// The rule as a puzzle file spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Swap => "swap",
             Self::Flip => "flip",
+            Self::Permute => "permute",
+        }
+    }
+
+    /// Whether moves only carry pieces about, so that a board keeps its contents.
+    pub(crate) fn keeps_pieces(self) -> bool {
+        match self {
+            Self::Swap | Self::Permute => true,
+            Self::Flip => false,
         }
     }
 }
@@ -44,11 +59,7 @@ impl Goals {
     /// Adds a goal, unless it is there already. A flip rule's board of one colour is recorded as
     /// `clear` or `set`, so that it survives a change of size.
     pub(crate) fn add(&mut self, board: Vec<u8>, rule: Rule, size: Size) {
-        let has_plain_goals = match rule {
-            Rule::Flip => true,
-            Rule::Swap => false,
-        };
-        let is_all = |cell: u8| has_plain_goals && board == vec![cell; size.cells() as usize];
+        let is_all = |cell: u8| !rule.keeps_pieces() && board == vec![cell; size.cells() as usize];
         if is_all(0) {
             self.clear = true;
         } else if is_all(1) {
@@ -72,12 +83,16 @@ pub(crate) struct Definition {
     pub(crate) wrap: bool,
     /// Further swaps, each as the row and column of two cells, counted from 1.
     pub(crate) edges: Vec<[u8; 4]>,
+    /// The moves of a permute rule.
+    pub(crate) moves: Vec<Recipe>,
     /// The characters that cells are written in. With two, the clear cell comes first.
     pub(crate) symbols: Vec<char>,
     pub(crate) blank: Option<u8>,
     /// The pieces that the boards of a table or a test plan hold, in any order.
     pub(crate) contents: Option<Vec<u8>>,
     pub(crate) goals: Goals,
+    /// The board from which every case starts, so that an input gives only targets.
+    pub(crate) start: Option<Vec<u8>>,
 }
 
 impl Definition {
@@ -86,13 +101,10 @@ impl Definition {
         self.symbols.len() > 2
     }
 
-    /// Whether the puzzle's tables are told apart by a piece count, as those of two colours under
-    /// swaps are.
+    /// Whether the puzzle's tables are told apart by a piece count, as they are where moves carry
+    /// two colours about.
     pub(crate) fn has_piece_count(&self) -> bool {
-        match self.rule {
-            Rule::Swap => !self.has_many_kinds(),
-            Rule::Flip => false,
-        }
+        self.rule.keeps_pieces() && !self.has_many_kinds()
     }
 
     /// The number of bits in one cell of a board.
@@ -120,11 +132,13 @@ impl Definition {
     /// The first key that breaks a limit, with a message that says what to give instead.
     pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
         let (symbols, cells) = (&self.symbols, self.size.cells());
-        // The demands below know only these two rules.
-        let is_swap = match self.rule {
-            Rule::Swap => true,
-            Rule::Flip => false,
+        let (is_swap, is_permute) = match self.rule {
+            Rule::Swap => (true, false),
+            Rule::Flip => (false, false),
+            Rule::Permute => (false, true),
         };
+        let keeps_pieces = self.rule.keeps_pieces();
+        let moves_fault = expand_all(&self.moves, self.size).err().map(|(_, cause)| cause);
         let is_visible = |symbol: &char| !symbol.is_whitespace() && !symbol.is_control();
         let are_distinct =
             (1..symbols.len()).all(|later| !symbols[..later].contains(&symbols[later]));
@@ -141,8 +155,10 @@ impl Definition {
         let has_contents = symbols.len() == 2
             || symbols.len() == cells as usize
             || self.contents.is_some()
+            || self.start.is_some()
             || !self.goals.boards.is_empty();
         const SWAP_ONLY: &str = "only a swap rule has this; remove the key";
+        const NOT_PERMUTE: &str = "a permute rule has `moves` instead; remove the key";
 
         // The demands are tested in this order, and only the message of a broken one is formatted.
         macro_rules! demand {
@@ -153,7 +169,12 @@ impl Definition {
         demand! {
             "name": (1..=MAX_NAME_BYTES).contains(&self.name.len()) && !self.name.contains(char::is_control)
                 => "give 1 to {MAX_NAME_BYTES} bytes of text on one line";
-            "offsets": self.offsets.len() <= MAX_OFFSETS && self.offsets.len() + self.edges.len() > 0
+            "moves": is_permute || self.moves.is_empty() => "only a permute rule has this; remove the key";
+            "moves": !(is_permute && self.moves.is_empty()) => "a permute rule needs at least one move";
+            "moves": moves_fault.is_none() => "{}", moves_fault.unwrap_or_default();
+            "offsets": !is_permute || self.offsets.is_empty() => "{NOT_PERMUTE}";
+            "wrap": !(is_permute && self.wrap) => "{NOT_PERMUTE}";
+            "offsets": is_permute || self.offsets.len() <= MAX_OFFSETS && self.offsets.len() + self.edges.len() > 0
                 => "give 1 to {MAX_OFFSETS} offsets";
             "offsets": self.offsets.as_flattened().iter().all(is_near) => "{}", step_out_of_range();
             "offsets": !(is_swap && self.offsets.contains(&[0, 0]))
@@ -161,7 +182,7 @@ impl Definition {
             "edges": is_swap || self.edges.is_empty() => "{SWAP_ONLY}";
             "edges": self.edges.len() <= MAX_EDGES && self.edges.iter().all(is_edge)
                 => "give up to {MAX_EDGES} swaps, each of two different cells of the {} board", self.size;
-            "symbols": is_swap || symbols.len() == 2
+            "symbols": keeps_pieces || symbols.len() == 2
                 => "a flip rule has two; give the clear cell, then the set one, as in \"01\"";
             "symbols": (2..=MAX_SYMBOLS).contains(&symbols.len()) && are_distinct && symbols.iter().all(is_visible)
                 => "give 2 to {MAX_SYMBOLS} different visible characters, as in \"01\"";
@@ -169,11 +190,15 @@ impl Definition {
                 => "a board of {} symbols has at most {} cells", symbols.len(), u64::BITS / self.bits();
             "blank": is_swap || self.blank.is_none() => "{SWAP_ONLY}";
             "blank": self.blank.iter().all(is_symbol) => "give one of the symbols";
-            "goals": !(is_swap && (self.goals.clear || self.goals.set))
+            "goals": !(keeps_pieces && (self.goals.clear || self.goals.set))
                 => "only a flip rule has the goals \"clear\" and \"set\"; give boards, or remove the key";
             "goals": self.goals.boards.len() <= MAX_GOALS && self.goals.boards.iter().all(is_board)
                 => "give up to {MAX_GOALS} boards, each of {cells} cells";
-            "contents": is_swap || self.contents.is_none() => "{SWAP_ONLY}";
+            "start": self.start.iter().all(is_board) => "give a board of {cells} cells";
+            "start": self.start.is_none() || self.goals == Goals::default()
+                => "with a start the input gives the target, and with `goals` it gives the start; remove one of the keys";
+            "contents": keeps_pieces || self.contents.is_none()
+                => "only a swap rule or a permute rule has this; remove the key";
             "contents": has_contents && self.contents.iter().all(is_board)
                 => "give the {cells} pieces of a board, in any order";
         }

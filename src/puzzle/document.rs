@@ -60,6 +60,19 @@ impl<'a> Document<'a> {
         self.value(key).map(read).transpose().map_err(|cause| self.error(key, cause))
     }
 
+    /// What `read` makes of each item of the key's list, or `None` if the file lacks the key. An
+    /// error has the line of its item.
+    pub(crate) fn get_items<'d, T>(
+        &'d self,
+        key: &str,
+        read: impl Fn(&'d Value<'a>) -> Result<T, String>,
+    ) -> Result<Option<Vec<T>>, PuzzleFileError> {
+        let item = |(index, item)| read(item).map_err(|cause| self.item_error(key, index, cause));
+        self.get(key, Value::list)?
+            .map(|all| all.iter().enumerate().map(item).collect())
+            .transpose()
+    }
+
     fn value(&self, key: &str) -> Option<&Value<'a>> {
         self.table.get(key)
     }
@@ -74,6 +87,15 @@ impl<'a> Document<'a> {
         let end = self.text.trim_end().len();
         let line = line_at(self.text, self.value(key).map_or(end, |value| value.span().start));
         PuzzleFileError { line, key: Some(key.escape_debug().to_string()), cause }
+    }
+
+    /// An error at the line of this item of the key's list, if the file has that item.
+    #[cold]
+    pub(crate) fn item_error(&self, key: &str, index: usize, cause: String) -> PuzzleFileError {
+        let error = self.error(key, cause);
+        let item = self.value(key).and_then(|value| value.list().ok()?.get(index));
+        let line = item.map_or(error.line, |item| line_at(self.text, item.span().start));
+        PuzzleFileError { line, ..error }
     }
 }
 
@@ -95,6 +117,19 @@ pub(crate) trait Typed: Sized {
     fn thousandths(&self) -> Result<i64, String>;
 
     fn list(&self) -> Result<&[Self], String>;
+
+    /// The keys of a table, with their values.
+    fn entries(&self) -> Result<Vec<(&str, &Self)>, String>;
+
+    /// The value of each of `keys` in a table, which may have no others.
+    fn fields<const N: usize>(&self, keys: [&str; N]) -> Result<[Option<&Self>; N], String> {
+        let mut fields = [None; N];
+        for (key, value) in self.entries()? {
+            let unknown = || format!("{key:?} is unknown here; the keys are {}", keys.join(", "));
+            fields[keys.iter().position(|&known| known == key).ok_or_else(unknown)?] = Some(value);
+        }
+        Ok(fields)
+    }
 }
 
 impl Typed for Value<'_> {
@@ -126,6 +161,11 @@ impl Typed for Value<'_> {
     fn list(&self) -> Result<&[Self], String> {
         let items = self.get_ref().as_array().map(|items| &items[..]);
         items.ok_or_else(|| mismatch(self, "a list in brackets"))
+    }
+
+    fn entries(&self) -> Result<Vec<(&str, &Self)>, String> {
+        let table = self.get_ref().as_table().ok_or_else(|| mismatch(self, "a table in braces"))?;
+        Ok(table.iter().map(|(key, value)| (&**key.get_ref(), value)).collect())
     }
 }
 

@@ -31,9 +31,12 @@ pub enum PiecesError {
     /// A piece count was given for a puzzle of more than two symbols.
     #[error("this puzzle has more than two kinds of piece, so its `contents` say how many of each")]
     ManyKinds,
+    /// Another piece count was given than this one, which the puzzle's fixed start has.
+    #[error("the start of this puzzle is fixed, and its piece count is {0}")]
+    FixedStart(u32),
 }
 
-/// Why a puzzle cannot have another size: its symbols, goals, contents or edges do not fit it.
+/// Why a puzzle cannot have another size: its symbols, boards, edges or moves do not fit it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{name} cannot have the size {size}, as {}", if *key == "size" { cause.clone() } else { format!("its `{key}` would not fit") })]
 #[non_exhaustive]

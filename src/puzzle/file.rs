@@ -2,10 +2,14 @@
 
 use super::definition::{Definition, Goals, Rule, step_out_of_range};
 use super::document::{Document, PuzzleFileError, Typed, Value};
+use super::moves::expand_all;
+use super::moves_key;
 use super::size::Size;
 
-pub(crate) const KEYS: &[&str] =
-    &["name", "rule", "size", "offsets", "wrap", "edges", "symbols", "blank", "contents", "goals"];
+pub(crate) const KEYS: &[&str] = &[
+    "name", "rule", "size", "offsets", "wrap", "edges", "moves", "symbols", "blank", "contents",
+    "goals", "start",
+];
 
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleFileError> {
     let file = Document::parse(text)?;
@@ -22,7 +26,7 @@ pub(crate) fn read_over(
     let missing = |key: &str| {
         file.error(
             key,
-            "missing; every puzzle file needs name, rule, size, and offsets or edges".into(),
+            "missing; every puzzle file needs name, rule, size, and offsets, edges or moves".into(),
         )
     };
     let mut puzzle = match base {
@@ -31,22 +35,31 @@ pub(crate) fn read_over(
             name: file.get("name", Value::text)?.ok_or_else(|| missing("name"))?.into(),
             rule: file.get("rule", rule)?.ok_or_else(|| missing("rule"))?,
             size: file.get("size", size)?.ok_or_else(|| missing("size"))?,
-            offsets: (file.has("offsets") || file.has("edges"))
-                .then(Vec::new)
-                .ok_or_else(|| missing("offsets"))?,
+            offsets: Vec::new(),
             wrap: false,
             edges: Vec::new(),
+            moves: Vec::new(),
             symbols: vec!['0', '1'],
             blank: None,
             contents: None,
             goals: Goals::default(),
+            start: None,
         },
     };
+    if base.is_none() && !["offsets", "edges", "moves"].iter().any(|key| file.has(key)) {
+        return Err(missing(match puzzle.rule {
+            Rule::Swap | Rule::Flip => "offsets",
+            Rule::Permute => "moves",
+        }));
+    }
     puzzle.rule = file.get("rule", rule)?.unwrap_or(puzzle.rule);
     puzzle.resize(file.get("size", size)?.unwrap_or(puzzle.size));
     puzzle.offsets = file.get("offsets", offsets)?.unwrap_or(puzzle.offsets);
     puzzle.wrap = file.get("wrap", Value::boolean)?.unwrap_or(puzzle.wrap);
     puzzle.edges = file.get("edges", edges)?.unwrap_or(puzzle.edges);
+    puzzle.moves = file.get_items("moves", moves_key::read)?.unwrap_or(puzzle.moves);
+    expand_all(&puzzle.moves, puzzle.size)
+        .map_err(|(index, cause)| file.item_error("moves", index, cause))?;
     if let Some(text) = file.get("symbols", Value::text)? {
         let symbols = Vec::from_iter(text.chars());
         demand_no_reordered_cells(&puzzle, &symbols, file)?;
@@ -55,7 +68,11 @@ pub(crate) fn read_over(
     puzzle.blank = file.get("blank", |value| blank(value, &puzzle.symbols))?.or(puzzle.blank);
     puzzle.contents =
         file.get("contents", |value| cells(value.text()?, &puzzle.symbols))?.or(puzzle.contents);
-    puzzle.goals = file.get("goals", |value| goals(value, &puzzle))?.unwrap_or(puzzle.goals);
+    // Both keys tell which board a case brings, so either replaces what the base says about that.
+    if file.has("goals") || file.has("start") {
+        puzzle.goals = file.get("goals", |value| goals(value, &puzzle))?.unwrap_or_default();
+        puzzle.start = file.get("start", |value| cells(value.text()?, &puzzle.symbols))?;
+    }
     match puzzle.fault() {
         Some((key, cause)) => Err(file.error(key, cause)),
         None => Ok(puzzle),
@@ -63,10 +80,20 @@ pub(crate) fn read_over(
 }
 
 pub(super) fn write(definition: &Definition) -> String {
-    let Definition { name, rule, size, offsets, wrap, edges, symbols, blank, contents, goals } =
-        definition;
-    // A valid definition holds no control character, so only these two need escaping.
-    let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+    let Definition {
+        name,
+        rule,
+        size,
+        offsets,
+        wrap,
+        edges,
+        moves,
+        symbols,
+        blank,
+        contents,
+        goals,
+        start,
+    } = definition;
     let spelt = |cells: &[u8]| {
         quoted(&String::from_iter(cells.iter().map(|&cell| symbols[usize::from(cell)])))
     };
@@ -75,8 +102,17 @@ pub(super) fn write(definition: &Definition) -> String {
     let goals = Vec::from_iter(
         named.map(|(name, _)| quoted(name)).chain(goals.boards.iter().map(|cells| spelt(cells))),
     );
+    let moves = match rule {
+        Rule::Swap | Rule::Flip => {
+            format!("offsets = {offsets:?}\nwrap = {wrap}\nedges = {edges:?}")
+        }
+        Rule::Permute => {
+            let lines = moves.iter().map(|recipe| format!("  {},\n", moves_key::write(recipe)));
+            format!("moves = [\n{}]", String::from_iter(lines))
+        }
+    };
     let mut text = format!(
-        "name = {}\nrule = \"{}\"\nsize = \"{size}\"\noffsets = {offsets:?}\nwrap = {wrap}\nedges = {edges:?}\nsymbols = {}\n",
+        "name = {}\nrule = \"{}\"\nsize = \"{size}\"\n{moves}\nsymbols = {}\n",
         quoted(name),
         rule.name(),
         quoted(&String::from_iter(symbols))
@@ -84,7 +120,14 @@ pub(super) fn write(definition: &Definition) -> String {
     text.extend(blank.map(|blank| format!("blank = {}\n", spelt(&[blank]))));
     text.extend(contents.as_ref().map(|cells| format!("contents = {}\n", spelt(cells))));
     text.extend((!goals.is_empty()).then(|| format!("goals = [{}]\n", goals.join(", "))));
+    text.extend(start.as_ref().map(|cells| format!("start = {}\n", spelt(cells))));
     text
+}
+
+/// The text as a TOML string. A valid definition holds no control character, so only two characters
+/// need escaping.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// New symbols rename the inherited cells by position. If an old symbol has moved, as the `1` does
@@ -99,11 +142,13 @@ fn demand_no_reordered_cells(
     if !base.symbols.iter().enumerate().any(has_moved) {
         return Ok(());
     }
+    // If both boards of one colour are goals, exchanging the symbols leaves the goals the same.
+    let has_sided_goals = !base.goals.boards.is_empty() || base.goals.clear != base.goals.set;
     for (key, is_inherited) in [
         ("blank", base.blank.is_some()),
         ("contents", base.contents.is_some()),
-        // If both boards of one colour are goals, exchanging the symbols leaves the goals the same.
-        ("goals", !base.goals.boards.is_empty() || base.goals.clear != base.goals.set),
+        ("goals", has_sided_goals && !file.has("start")),
+        ("start", base.start.is_some() && !file.has("goals")),
     ] {
         if is_inherited && !file.has(key) {
             let cause = format!("these reorder the puzzle's own, so give `{key}` too");
@@ -115,8 +160,8 @@ fn demand_no_reordered_cells(
 
 fn rule(value: &Value<'_>) -> Result<Rule, String> {
     let name = value.text()?;
-    let known = [Rule::Swap, Rule::Flip].into_iter().find(|rule| rule.name() == name);
-    known.ok_or_else(|| format!("{name:?} is not a rule; write \"swap\" or \"flip\""))
+    let known = Rule::ALL.into_iter().find(|rule| rule.name() == name);
+    known.ok_or_else(|| format!("{name:?} is not a rule; write \"swap\", \"flip\" or \"permute\""))
 }
 
 fn size(value: &Value<'_>) -> Result<Size, String> {

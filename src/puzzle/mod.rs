@@ -13,13 +13,17 @@ pub(crate) mod document;
 mod error;
 pub(crate) mod file;
 mod moves;
+mod moves_key;
 pub(crate) mod rank;
 mod ranker;
 mod size;
 mod space;
 pub(crate) mod symmetry;
+mod variants;
 
 use std::fmt;
+
+use moves::expand_all;
 
 pub use board::{Board, Case, Distance};
 pub(crate) use contents::{Contents, MAX_SYMBOLS, has_each_tile_once};
@@ -28,7 +32,10 @@ pub(crate) use definition::{Definition, Goals, MAX_GOALS};
 pub use document::PuzzleFileError;
 pub use error::{CaseError, PiecesError, ResizeError};
 pub use moves::{Cell, Move};
-pub(crate) use moves::{MoveSet, Notation, NotationKind, Press, Swap};
+pub(crate) use moves::{
+    MAX_PERMUTATIONS, MoveSet, Notation, NotationKind, Permutation, Press, Recipe, Swap,
+    names_fault, split_names,
+};
 pub(crate) use rank::set_bits;
 pub(crate) use ranker::Ranker;
 pub use size::{Size, SizeError};
@@ -55,6 +62,7 @@ pub struct Puzzle {
     move_set: MoveSet,
     /// The same moves as in `move_set`, in the form that general code and users take.
     moves: Vec<Move>,
+    is_reversible: bool,
     goals: Vec<Board>,
 }
 
@@ -71,11 +79,12 @@ impl Puzzle {
             )
             .collect();
         let move_set = MoveSet::of(&definition);
-        Self { moves: move_set.to_moves(), move_set, goals, definition }
+        let (moves, is_reversible) = (move_set.to_moves(), move_set.is_reversible());
+        Self { moves, move_set, is_reversible, goals, definition }
     }
 
-    /// The built-in puzzle of this name: `swap`, `flip`, `lights-out`, `slide`, `tiles` or
-    /// `knight-slide`.
+    /// The built-in puzzle of this name: `swap`, `flip`, `lights-out`, `slide`, `tiles`,
+    /// `knight-slide`, `pancake`, `topspin`, `loopover` or `magic-squares`.
     pub fn built_in(name: &str) -> Option<Self> {
         built_in_definition(name).map(Self::new)
     }
@@ -99,51 +108,10 @@ impl Puzzle {
         file::write(&self.definition)
     }
 
-    /// The same rule on a board of another size. A puzzle that [cannot](Self::resized) have the
-    /// size is returned as it is, with no sign of the failure.
-    #[must_use]
-    #[deprecated(note = "it hides a size that does not fit; use `resized`")]
-    pub fn with_size(self, size: Size) -> Self {
-        self.resized(size).unwrap_or(self)
-    }
-
-    /// The same rule on a board of another size. Numbered tiles go on with `9`, `a`, `b` and so on.
-    ///
-    /// # Errors
-    ///
-    /// It fails if the puzzle's symbols, goals, contents or edges do not fit the size.
-    pub fn resized(&self, size: Size) -> Result<Self, ResizeError> {
-        let mut definition = self.definition.clone();
-        definition.resize(size);
-        match definition.fault() {
-            Some((key, cause)) => Err(ResizeError { name: definition.name, size, key, cause }),
-            None => Ok(Self::new(definition)),
-        }
-    }
-
-    /// The same puzzle without goals, so that each case brings its target.
-    #[must_use]
-    pub fn with_pairs(mut self) -> Self {
-        let goals = std::mem::take(&mut self.definition.goals);
-        match self.move_set {
-            // The first goal has told which pieces a board holds, and that must not be lost with it.
-            MoveSet::Swaps(_) => {
-                self.definition.contents =
-                    self.definition.contents.or(goals.boards.into_iter().next());
-            }
-            MoveSet::Presses(_) => {}
-        }
-        Self::new(self.definition)
-    }
-
-    /// The same puzzle with other goals. They must be boards of the puzzle, and at most
-    /// [`MAX_GOALS`].
-    pub(crate) fn with_goals(&self, boards: &[Board]) -> Self {
-        let mut goals = Goals::default();
-        for &board in boards {
-            goals.add(self.cells(board).collect(), self.rule(), self.size());
-        }
-        Self::new(Definition { goals, ..self.definition.clone() })
+    /// The board from which every case starts, if the input gives only targets.
+    pub(crate) fn start(&self) -> Option<Board> {
+        let cells = self.definition.start.as_ref()?;
+        Some(Board::from_cells(cells.iter().copied(), self.cell_bits()))
     }
 
     /// The name that the definition gives.
@@ -196,6 +164,18 @@ impl Puzzle {
         (0..self.size().cells()).rev().map(move |place| board.symbol(place, bits))
     }
 
+    /// The index of the symbol in one cell of the board.
+    pub(crate) fn symbol_at(&self, board: Board, cell: Cell) -> u8 {
+        let [row, column] = [cell.row, cell.column].map(|number| u32::from(number) - 1);
+        board.symbol(self.size().cell_mask(row, column).ilog2(), self.cell_bits())
+    }
+
+    /// The cell that an offset leads to, unless it leaves a board that does not wrap.
+    pub(crate) fn neighbour(&self, cell: Cell, offset: [i8; 2]) -> Option<Cell> {
+        let [row, column] = [cell.row, cell.column].map(|number| u32::from(number) - 1);
+        moves::reach(&self.definition, (row, column), offset).map(Cell::at)
+    }
+
     /// The character of each of [`cells`](Self::cells).
     pub(crate) fn characters(&self, board: Board) -> impl Iterator<Item = char> {
         self.cells(board).map(|cell| self.alphabet().get(usize::from(cell)).copied().unwrap_or('?'))
@@ -226,6 +206,17 @@ impl Puzzle {
         &self.move_set
     }
 
+    /// Whether each move can be written without spaces, which takes a name or one digit for each
+    /// coordinate.
+    pub(crate) fn can_be_packed(&self) -> bool {
+        self.move_set.notation_kind() == NotationKind::Name || self.size().has_single_digits()
+    }
+
+    /// Whether the distance from any board to another is also the distance back.
+    pub(crate) fn is_reversible(&self) -> bool {
+        self.is_reversible
+    }
+
     /// The inverse of each move. Applied to a board, they give the boards that are one move before it.
     pub(crate) fn inverse_moves(&self) -> Vec<Move> {
         self.moves.iter().map(|step| step.inverse()).collect()
@@ -252,6 +243,11 @@ impl Puzzle {
     pub(crate) fn space(&self, pieces: Option<u32>) -> Result<Space, PiecesError> {
         match (Space::standard(self), pieces) {
             (standard, None) => Ok(standard),
+            (standard @ Space::Pieces { pieces: fixed, .. }, Some(pieces))
+                if self.start().is_some() =>
+            {
+                (pieces == fixed).then_some(standard).ok_or(PiecesError::FixedStart(fixed))
+            }
             (Space::Pieces { cells, .. }, Some(pieces)) if pieces <= cells => {
                 Ok(Space::Pieces { cells, pieces })
             }
@@ -280,8 +276,9 @@ impl Puzzle {
         &self.definition
     }
 
+    /// The number of boards that an input gives for each case.
     pub(crate) fn boards_per_case(&self) -> u32 {
-        if self.goals.is_empty() { 2 } else { 1 }
+        if self.goals.is_empty() && self.definition.start.is_none() { 2 } else { 1 }
     }
 
     /// The boards at which the case counts as solved.
@@ -329,6 +326,7 @@ impl Puzzle {
         (this.rule, &this.offsets, this.wrap, &this.edges)
             == (known.rule, &known.offsets, known.wrap, &known.edges)
             && (this.blank, this.symbols.len()) == (known.blank, known.symbols.len())
+            && expand_all(&this.moves, this.size) == expand_all(&known.moves, known.size)
             && has_its_goals
             && has_its_pieces
     }

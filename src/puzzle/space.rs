@@ -3,15 +3,15 @@
 //! Code that depends on the kind of space matches it in full, so that the compiler lists every
 //! place that must learn about a new kind.
 
-use super::{Board, Contents, Move, MoveSet, Puzzle, rank};
+use super::{Board, Contents, Move, Puzzle, rank};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Space {
-    /// Two colours under swaps: the masks with this many set bits, in ascending order.
+    /// Two colours under swaps or permutations: the masks with this many set bits, in ascending order.
     Pieces { cells: u32, pieces: u32 },
     /// Two colours under presses: every mask, which is its own rank.
     Patterns { cells: u32 },
-    /// More kinds of piece under swaps: every arrangement of them, in ascending order.
+    /// More kinds of piece: every arrangement of them, in ascending order.
     Arrangements(Contents),
 }
 
@@ -20,24 +20,25 @@ impl Space {
     #[inline]
     pub(crate) fn around(puzzle: &Puzzle, board: Board) -> Self {
         let cells = puzzle.size().cells();
-        match puzzle.move_set() {
-            MoveSet::Swaps(_) if puzzle.has_many_kinds() => {
-                Self::Arrangements(Contents::of(board, cells, puzzle.cell_bits()))
-            }
-            MoveSet::Swaps(_) => Self::Pieces { cells, pieces: board.pieces() },
-            MoveSet::Presses(_) => Self::Patterns { cells },
+        match (puzzle.rule().keeps_pieces(), puzzle.has_many_kinds()) {
+            (true, true) => Self::Arrangements(Contents::of(board, cells, puzzle.cell_bits())),
+            (true, false) => Self::Pieces { cells, pieces: board.pieces() },
+            (false, _) => Self::Patterns { cells },
         }
     }
 
     /// The space of a table or a test plan, unless another piece count is asked for.
     pub(crate) fn standard(puzzle: &Puzzle) -> Self {
         let (definition, cells) = (puzzle.definition(), puzzle.size().cells());
-        let board = match (&definition.contents, puzzle.goals()) {
-            (Some(contents), _) => Board::from_cells(contents.iter().copied(), puzzle.cell_bits()),
-            (None, &[goal, ..]) => goal,
-            (None, []) if !puzzle.has_many_kinds() => Board((1 << (cells / 2)) - 1),
-            (None, []) => Board::from_cells(0..cells as u8, puzzle.cell_bits()),
-        };
+        let board =
+            match (definition.start.as_ref().or(definition.contents.as_ref()), puzzle.goals()) {
+                (Some(contents), _) => {
+                    Board::from_cells(contents.iter().copied(), puzzle.cell_bits())
+                }
+                (None, &[goal, ..]) => goal,
+                (None, []) if !puzzle.has_many_kinds() => Board((1 << (cells / 2)) - 1),
+                (None, []) => Board::from_cells(0..cells as u8, puzzle.cell_bits()),
+            };
         Self::around(puzzle, board)
     }
 
@@ -57,14 +58,6 @@ impl Space {
         match self {
             Self::Pieces { pieces, .. } => Some(pieces),
             Self::Patterns { .. } | Self::Arrangements(_) => None,
-        }
-    }
-
-    /// Whether the space has more than two kinds of piece, so that no formula gives its distances.
-    pub(crate) fn needs_search(self) -> bool {
-        match self {
-            Self::Pieces { .. } | Self::Patterns { .. } => false,
-            Self::Arrangements(_) => true,
         }
     }
 

@@ -42,8 +42,9 @@ impl Symmetry {
                 .iter()
                 .map(|swap| swap.places().map(|place| 1 << place).iter().sum())
                 .collect(),
-            // The table of a flip rule is one row, and so has no use for a symmetry.
-            MoveSet::Presses(_) => return vec![Self::IDENTITY],
+            // The table of a flip rule is one row, and that of a permute rule has no compact layout.
+            // So neither has a use for a symmetry.
+            MoveSet::Presses(_) | MoveSet::Permutations(_) => return vec![Self::IDENTITY],
         };
         (0..Self::EXCHANGE_COLOURS)
             .map(Self)

@@ -1,6 +1,7 @@
 //! Joins the oracle, which finds distances and paths, to the writer, which words them.
 
 use crate::oracle::{Oracle, OracleError};
+use crate::problem::Naming;
 use crate::puzzle::{Case, Distance};
 use crate::text::{AnswerForm, AnswerWriter};
 
@@ -27,7 +28,8 @@ impl Oracle {
             return outcome;
         }
         let writer = writer.numbering(self.puzzle().moves());
-        self.paths_in_blocks(cases, writer.most_moves(), |cases, paths| {
+        let naming = Naming::new(self.puzzle(), writer.move_names());
+        self.paths_in_blocks(cases, writer.most_moves(), naming, |cases, paths| {
             writer.write_numbered(index, cases, paths.iter(), text);
             index += cases.len() as u64;
             distances.extend_from_slice(&paths.distances);

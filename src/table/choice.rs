@@ -147,6 +147,7 @@ impl TableChoice {
             // In these cases the order of the symbols changes answers, so input must be read in the
             // symbols of the puzzle that was asked for.
             None if asked.has_many_kinds()
+                || asked.start().is_some()
                 || !asked.definition().goals.boards.is_empty()
                 || asked.goals() != shown.goals() =>
             {

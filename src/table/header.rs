@@ -1,22 +1,26 @@
-//! Writes and reads the first 4096 bytes of a table, which `docs/table-format.md` describes. This
+//! Writes and reads the header of a table, which `docs/table-format.md` describes. This
 //! is the only file that uses bincode.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Damage, TableSpec, kind};
-use crate::puzzle::{Board, Definition, Goals, Puzzle, Rule, Size};
+use crate::puzzle::{
+    Board, Definition, Goals, MAX_PERMUTATIONS, MoveSet, Puzzle, Recipe, Rule, Size,
+};
 
-pub(crate) const HEADER_BYTES: usize = 4096;
-pub(crate) const FORMAT_VERSION: u32 = 2;
+/// A header is a whole number of pages. One is enough for any puzzle but a permute rule of many
+/// moves.
+const PAGE: usize = 4096;
+const PERMUTATIONS_PER_PAGE: usize = 32;
+pub(super) const MAX_BYTES: usize = PAGE * MAX_PERMUTATIONS.div_ceil(PERMUTATIONS_PER_PAGE);
+
+pub(crate) const FORMAT_VERSION: u32 = 3;
 
 /// The high first byte and the line feed expose a transfer in text mode.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89FEWEST\n";
 
 const FIELDS_START: usize = MAGIC.len() + 4;
-const CHECKSUM_START: usize = HEADER_BYTES - 4;
-
-/// The header's field `rule` is an index into this list.
-const RULES: [Rule; 2] = [Rule::Swap, Rule::Flip];
+const CHECKSUM_BYTES: usize = 4;
 
 /// The fields of version 1. They are plain values, so that no change to the library's types can
 /// change the format.
@@ -51,22 +55,40 @@ struct MoreFields {
     goals: Vec<u64>,
 }
 
+/// The field that version 3 adds after [`MoreFields`]: the name of each permutation, and for each
+/// cell the cell whose piece it gets. The padding of an earlier header reads as no permutations.
+type Permutations = Vec<(String, Vec<u8>)>;
+
 /// The encoding of the fields. Its limit stops a damaged length from allocating without bound.
 fn config() -> impl bincode::config::Config {
     bincode::config::standard()
         .with_little_endian()
         .with_fixed_int_encoding()
-        .with_limit::<HEADER_BYTES>()
+        .with_limit::<MAX_BYTES>()
 }
 
-pub(crate) fn encode(spec: &TableSpec) -> [u8; HEADER_BYTES] {
+/// The length of the header of this puzzle's tables.
+pub(super) fn length(puzzle: &Puzzle) -> usize {
+    PAGE * permutations(puzzle).len().div_ceil(PERMUTATIONS_PER_PAGE).max(1)
+}
+
+fn permutations(puzzle: &Puzzle) -> Permutations {
+    match puzzle.move_set() {
+        MoveSet::Swaps(_) | MoveSet::Presses(_) => Vec::new(),
+        MoveSet::Permutations(all) => {
+            all.iter().map(|step| (step.name().into(), step.from())).collect()
+        }
+    }
+}
+
+pub(crate) fn encode(spec: &TableSpec) -> Vec<u8> {
     let definition = spec.puzzle().definition();
     let fields = Fields {
         states: spec.states() as u64,
         stored_rows: spec.rows() as u64,
         layout: spec.kind().header_number(),
         pieces: spec.pieces().unwrap_or(0) as u8,
-        rule: RULES.iter().take_while(|&&rule| rule != definition.rule).count() as u8,
+        rule: Rule::ALL.iter().take_while(|&&rule| rule != definition.rule).count() as u8,
         rows: definition.size.rows() as u8,
         columns: definition.size.columns() as u8,
         wrap: definition.wrap,
@@ -90,19 +112,20 @@ pub(crate) fn encode(spec: &TableSpec) -> [u8; HEADER_BYTES] {
             .map(|goal| goal.mask())
             .collect(),
     };
-    // Whatever version 1 can hold stays version 1, for readers that know no other.
-    let version: u32 = if more == MoreFields::default() { 1 } else { 2 };
-    let mut header = [0; HEADER_BYTES];
+    // A table is written in the earliest version that can hold it, for readers that know no later.
+    let permutations = permutations(spec.puzzle());
+    let version: u32 = match permutations[..] {
+        [] if more == MoreFields::default() => 1,
+        [] => 2,
+        _ => 3,
+    };
+    let mut header = vec![0; length(spec.puzzle()) - CHECKSUM_BYTES];
     header[..MAGIC.len()].copy_from_slice(&MAGIC);
     header[MAGIC.len()..FIELDS_START].copy_from_slice(&version.to_le_bytes());
-    bincode::serde::encode_into_slice(
-        (fields, more),
-        &mut header[FIELDS_START..CHECKSUM_START],
-        config(),
-    )
-    .expect("the limits on a definition make it fit");
-    let checksum = crc32fast::hash(&header[..CHECKSUM_START]);
-    header[CHECKSUM_START..].copy_from_slice(&checksum.to_le_bytes());
+    let all = (fields, more, permutations);
+    bincode::serde::encode_into_slice(all, &mut header[FIELDS_START..], config())
+        .expect("the limits on a definition make it fit");
+    header.extend(crc32fast::hash(&header).to_le_bytes());
     header
 }
 
@@ -111,21 +134,22 @@ pub(super) fn decode(file: &[u8]) -> Result<TableSpec, Damage> {
     if !file.starts_with(&MAGIC) {
         return Err(Damage::NotATable);
     }
-    let header = file.get(..HEADER_BYTES).ok_or(Damage::CutHeader { found: file.len() as u64 })?;
-    match version(header) {
+    let cut = || Damage::CutHeader { found: file.len() as u64 };
+    match version(file.get(..PAGE).ok_or_else(cut)?) {
         1..=FORMAT_VERSION => {}
         0 => return Err(Damage::Header),
         found => return Err(Damage::NewerFormat { found }),
     }
+    let spec = decode_fields(&file[FIELDS_START..]).ok_or(Damage::Header)?;
     // A header is right only if encoding its spec gives the same bytes. That checks the checksum,
     // the padding and the derived fields at once.
-    let spec = decode_fields(&header[FIELDS_START..CHECKSUM_START]);
-    spec.filter(|spec| encode(spec) == header).ok_or(Damage::Header)
+    let header = file.get(..spec.header_bytes()).ok_or_else(cut)?;
+    (encode(&spec) == header).then_some(spec).ok_or(Damage::Header)
 }
 
-/// The checksum that a header carries.
+/// The checksum that a whole header ends in.
 pub(crate) fn checksum(header: &[u8]) -> u32 {
-    word_at(header, CHECKSUM_START)
+    word_at(header, header.len() - CHECKSUM_BYTES)
 }
 
 pub(super) fn version(header: &[u8]) -> u32 {
@@ -137,13 +161,13 @@ fn word_at(header: &[u8], start: usize) -> u32 {
 }
 
 fn decode_fields(bytes: &[u8]) -> Option<TableSpec> {
-    let ((fields, more), _): ((Fields, MoreFields), _) =
+    let ((fields, more, permutations), _): ((Fields, MoreFields, Permutations), _) =
         bincode::serde::decode_from_slice(bytes, config()).ok()?;
     let size = Size::new(fields.rows.into(), fields.columns.into()).ok()?;
     let place = |cell: u8| [(cell / fields.columns).saturating_add(1), cell % fields.columns + 1];
     let mut definition = Definition {
         name: fields.name,
-        rule: *RULES.get(usize::from(fields.rule))?,
+        rule: *Rule::ALL.get(usize::from(fields.rule))?,
         size,
         offsets: fields.offsets,
         wrap: fields.wrap,
@@ -153,6 +177,7 @@ fn decode_fields(bytes: &[u8]) -> Option<TableSpec> {
             .map(|edge| edge.map(place))
             .map(|[[a, b], [c, d]]| [a, b, c, d])
             .collect(),
+        moves: permutations.into_iter().map(Recipe::explicit).collect(),
         symbols: fields
             .symbols
             .into_iter()
@@ -161,6 +186,7 @@ fn decode_fields(bytes: &[u8]) -> Option<TableSpec> {
             .collect::<Option<_>>()?,
         blank: more.blank.checked_sub(1),
         contents: None,
+        start: None,
         goals: Goals { clear: fields.goal_clear, set: fields.goal_set, boards: Vec::new() },
     };
     let bits = definition.bits();

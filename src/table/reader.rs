@@ -74,7 +74,7 @@ impl Table {
         let path = path.as_ref();
         let bytes = with_file(path, |file| {
             let mut bytes = Vec::new();
-            (&file).take(header::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+            (&file).take(header::MAX_BYTES as u64).read_to_end(&mut bytes)?;
             // A large file that is no table is refused by its first bytes, without being read.
             if header::decode(&bytes).is_ok() {
                 (&file).read_to_end(&mut bytes)?;
@@ -136,7 +136,8 @@ impl Table {
             return Err(TableError::new(path, Damage::Length { expected, found }, Some(&spec)));
         }
         let checked = (0..spec.sections()).map(|_| AtomicBool::new(false)).collect();
-        let (seed, version) = (header::checksum(&bytes), header::version(&bytes));
+        let (seed, version) =
+            (header::checksum(&bytes[..spec.header_bytes()]), header::version(&bytes));
         Ok(Self {
             bytes,
             path: path.map(Path::to_owned),

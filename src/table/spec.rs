@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::header::HEADER_BYTES;
+use super::header;
 use super::kind::{self, Kind};
 use crate::puzzle::{Board, PiecesError, Puzzle, Space};
 use crate::text::byte_count;
@@ -78,6 +78,7 @@ pub struct TableSpec {
     puzzle: Puzzle,
     space: Space,
     kind: Arc<dyn Kind>,
+    header_bytes: usize,
     states: usize,
     rows: usize,
     /// The length of the index that follows the rows, or 0 if this kind of table has none.
@@ -87,9 +88,9 @@ pub struct TableSpec {
 impl TableSpec {
     /// Describes a table, and works out its size without visiting a board.
     ///
-    /// A swap table has `pieces` pieces, by default half the cells. A flip table takes `None`; it
-    /// is one row whichever layout is asked for, and reports [`Layout::Full`]. So does a table of
-    /// a puzzle with goals, and one of more than two symbols, which takes `None` too.
+    /// A table of two symbols has `pieces` pieces, by default half the cells. One of a flip rule or
+    /// of more symbols takes `None`. Only the pairs of a swap rule of two symbols have a compact
+    /// layout, and any other table reports [`Layout::Full`] whichever is asked for.
     ///
     /// # Errors
     ///
@@ -97,18 +98,22 @@ impl TableSpec {
     /// GiB.
     pub fn new(puzzle: Puzzle, pieces: Option<u32>, layout: Layout) -> Result<Self, SpecError> {
         let space = puzzle.space(pieces)?;
+        // The table of all pairs serves a fixed start, so no header records one.
+        let puzzle = if puzzle.start().is_some() { puzzle.with_pairs() } else { puzzle };
         let states = space.len();
         let fits = |bytes: u128| bytes <= MAX_TABLE_BYTES.min(isize::MAX as u64).into();
         let kind = kind::choose(&puzzle, space, layout);
-        let bytes = file_bytes(&*kind, states);
+        let header_bytes = header::length(&puzzle);
+        let file_bytes = |kind: &dyn Kind| header_bytes as u128 + section_bytes(kind, states);
+        let bytes = file_bytes(&*kind);
         if !fits(bytes) {
-            let compact = file_bytes(&*kind::choose(&puzzle, space, Layout::Compact), states);
+            let compact = file_bytes(&*kind::choose(&puzzle, space, Layout::Compact));
             let compact_bytes = fits(compact).then_some(compact as u64);
             return Err(SpecError::TooLarge { bytes, compact_bytes });
         }
         let (rows, index_bytes) =
             (kind.stored_rows(states) as usize, kind.index_bytes(states) as usize);
-        Ok(Self { puzzle, space, kind, states: states as usize, rows, index_bytes })
+        Ok(Self { puzzle, space, kind, header_bytes, states: states as usize, rows, index_bytes })
     }
 
     /// The same as [`within_limit`](Self::within_limit).
@@ -127,7 +132,7 @@ impl TableSpec {
         &self.puzzle
     }
 
-    /// The piece count of a swap table of two symbols, and `None` for any other table.
+    /// The piece count of a table of two symbols, and `None` for a flip rule or more symbols.
     pub fn pieces(&self) -> Option<u32> {
         self.space.pieces()
     }
@@ -199,6 +204,10 @@ impl TableSpec {
         }
     }
 
+    pub(crate) fn header_bytes(&self) -> usize {
+        self.header_bytes
+    }
+
     /// The number of checksummed sections: the rows, and the index if there is one.
     pub(crate) fn sections(&self) -> usize {
         self.rows + usize::from(self.index_bytes > 0)
@@ -206,7 +215,7 @@ impl TableSpec {
 
     /// Where a section lies in the file.
     pub(crate) fn section(&self, section: usize) -> Range<usize> {
-        let start = HEADER_BYTES + section * self.states;
+        let start = self.header_bytes + section * self.states;
         start..start + if section < self.rows { self.states } else { self.index_bytes }
     }
 
@@ -215,11 +224,11 @@ impl TableSpec {
     }
 }
 
-/// The size that a table would have, which may be far past any limit.
-fn file_bytes(kind: &dyn Kind, states: u128) -> u128 {
+/// The size that a table's sections and their checksums would have, which may be far past any limit.
+fn section_bytes(kind: &dyn Kind, states: u128) -> u128 {
     let with_checksum = |bytes: u128| if bytes > 0 { bytes + 4 } else { 0 };
     let rows = kind.stored_rows(states).saturating_mul(with_checksum(states)).min(u128::MAX / 2);
-    HEADER_BYTES as u128 + rows + with_checksum(kind.index_bytes(states))
+    rows + with_checksum(kind.index_bytes(states))
 }
 
 impl PartialEq for TableSpec {

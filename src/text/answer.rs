@@ -3,19 +3,26 @@
 use std::borrow::Cow;
 
 use super::boards::{Screen, write_boards};
-use super::case_writer::{board_text, write_board};
+use super::json_answer;
 use super::snippet::{self, Snippet, write_count};
-use crate::problem::{AnswerForm, OutputFormat, Problem};
+use crate::problem::{AnswerForm, MoveName, Naming, OutputFormat, Problem};
 use crate::puzzle::{Board, Case, Distance, Move, Notation, Puzzle, Size};
 
 /// The form does not suit the puzzle: packed moves on a board that needs two digits for a
-/// coordinate, or a grid for moves that are not presses.
+/// coordinate, a grid for moves that are not presses, or names for moves that have none.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}", match self.0 {
-    Some(size) => format!("packed moves have one digit for each coordinate, too few for a {size} board"),
-    None => "only the presses of a flip puzzle make a grid".into(),
-})]
-pub struct PackedError(Option<Size>);
+#[error(transparent)]
+pub struct PackedError(Misfit);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+enum Misfit {
+    #[error("packed moves have one digit for each coordinate, too few for a {0} board")]
+    Packed(Size),
+    #[error("only the presses of a flip puzzle make a grid")]
+    Grid,
+    #[error("the moves of this puzzle have no names, or none that the problem gives fit them")]
+    Names,
+}
 
 /// Writes the answers of one puzzle in one form.
 #[derive(Debug, Clone)]
@@ -25,8 +32,15 @@ pub struct AnswerWriter<'a> {
     /// Whether the answers are in the bare form, with none of a problem's own wording.
     is_plain: bool,
     screen: Screen,
-    /// Each of the puzzle's moves, with its text in this form.
-    steps: Vec<(Move, Snippet)>,
+    steps: Steps,
+}
+
+/// Some moves, each with its coordinates as a form writes them.
+#[derive(Debug, Clone)]
+struct Steps {
+    all: Vec<(Move, Snippet)>,
+    /// Whether names are written instead. A name may depend on the board, so it has no snippet.
+    are_named: bool,
 }
 
 impl<'a> AnswerWriter<'a> {
@@ -34,8 +48,8 @@ impl<'a> AnswerWriter<'a> {
     ///
     /// # Errors
     ///
-    /// It fails if the form is `Packed` and a coordinate needs two digits, or if it is `Grid` and
-    /// the moves are not presses.
+    /// It fails if the form is `Packed` and a coordinate needs two digits, if it is `Grid` and the
+    /// moves are not presses, or if it is `Names` and the moves have none.
     pub fn new(puzzle: &'a Puzzle, form: AnswerForm) -> Result<Self, PackedError> {
         Self::with_format(puzzle, form.into())
     }
@@ -53,17 +67,21 @@ impl<'a> AnswerWriter<'a> {
         puzzle: &'a Puzzle,
         mut format: OutputFormat,
     ) -> Result<Self, PackedError> {
-        let size = puzzle.size();
+        let has_names =
+            || Naming::checked(puzzle, &format.move_names).is_ok_and(|all| !all.words().is_empty());
         match format.form {
-            AnswerForm::Packed if !size.has_single_digits() => {
-                return Err(PackedError(Some(size)));
+            AnswerForm::Packed if !puzzle.can_be_packed() => {
+                return Err(PackedError(Misfit::Packed(puzzle.size())));
             }
-            AnswerForm::Grid if !puzzle.move_set().fits_a_grid() => return Err(PackedError(None)),
+            AnswerForm::Grid if !puzzle.move_set().fits_a_grid() => {
+                return Err(PackedError(Misfit::Grid));
+            }
+            AnswerForm::Names if !has_names() => return Err(PackedError(Misfit::Names)),
             AnswerForm::Boards | AnswerForm::Json => format = format.form.into(),
             _ => {}
         }
         let is_plain = format == format.form.into();
-        let steps = with_texts(puzzle.moves(), format.form);
+        let steps = Steps::new(puzzle.moves(), format.form);
         Ok(Self { puzzle, format, is_plain, screen: Screen { width: 80, colour: false }, steps })
     }
 
@@ -80,10 +98,10 @@ impl<'a> AnswerWriter<'a> {
 
     /// Appends the answer to a case with this shortest path, or with none if it is impossible.
     pub fn write(&self, case: Case, path: Option<&[Move]>, out: &mut Vec<u8>) {
-        let steps = with_texts(path.unwrap_or_default(), self.form());
+        let steps = Steps::new(path.unwrap_or_default(), self.form());
         let end = |path: &[Move]| path.iter().fold(case.start, |board, step| step.apply(board));
-        let found = path.map(|path| (steps.iter(), end(path)));
-        self.write_answer(0, case, found, out);
+        let found = path.map(|path| (steps.all.iter(), end(path)));
+        self.write_answer(0, case, found, self.naming(&steps), out);
     }
 
     /// The same writer, with these `moves` as the ones that the numbers of a path stand for. They
@@ -92,7 +110,7 @@ impl<'a> AnswerWriter<'a> {
         if self.puzzle.moves() == moves {
             return Cow::Borrowed(self);
         }
-        Cow::Owned(Self { steps: with_texts(moves, self.form()), ..self.clone() })
+        Cow::Owned(Self { steps: Steps::new(moves, self.form()), ..self.clone() })
     }
 
     /// As [`write`](Self::write), for each of the cases from this index of their input on. A path is
@@ -105,16 +123,30 @@ impl<'a> AnswerWriter<'a> {
         paths: impl Iterator<Item = Option<(impl ExactSizeIterator<Item = usize>, Board)>>,
         out: &mut Vec<u8>,
     ) {
-        let steps = &self.steps[..];
+        let (steps, naming) = (&self.steps.all[..], self.naming(&self.steps));
         let paths = paths
             .map(|path| path.map(|(numbers, end)| (numbers.map(|number| &steps[number]), end)));
-        if self.is_plain && matches!(self.form(), AnswerForm::Moves | AnswerForm::Packed) {
+        if self.is_plain
+            && naming.is_none()
+            && matches!(self.form(), AnswerForm::Moves | AnswerForm::Packed)
+        {
             // Deciding the wording for each case would take longer than writing it.
             return paths.for_each(|path| write_plain_path(path.map(|(steps, _)| steps), out));
         }
         for ((index, &case), path) in (first..).zip(cases).zip(paths) {
-            self.write_answer(index, case, path, out);
+            self.write_answer(index, case, path, naming, out);
         }
+    }
+
+    /// The problem's names for the moves, whose order a path must follow.
+    pub(crate) fn move_names(&self) -> &[MoveName] {
+        &self.format.move_names
+    }
+
+    /// What these steps are called in the writer's form, or `None` if it writes their coordinates.
+    fn naming(&self, steps: &Steps) -> Option<Naming<'_>> {
+        let given = if self.form() == AnswerForm::Names { self.move_names() } else { &[] };
+        steps.are_named.then(|| Naming::new(self.puzzle, given))
     }
 
     /// Appends an answer in any form. The path is each move with its text, and the board at its end.
@@ -124,31 +156,35 @@ impl<'a> AnswerWriter<'a> {
         index: u64,
         case: Case,
         path: Option<(impl ExactSizeIterator<Item = &'s (Move, Snippet)>, Board)>,
+        naming: Option<Naming<'_>>,
         out: &mut Vec<u8>,
     ) {
         let (steps, end) = path.unzip();
         let distance = steps
             .as_ref()
             .map_or(Distance::Impossible, |steps| Distance::Moves(steps.len() as u32));
-        let moves = |steps| Vec::from_iter(Iterator::map(steps, |&(step, _): &(Move, _)| step));
-        let write_texts = |steps: Option<_>, out: &mut Vec<u8>| {
-            if let Some(steps) = steps {
+        let moves = |steps| Iterator::map(steps, |(step, _): &'s (Move, _)| step);
+        let path = |steps| Vec::from_iter(moves(steps).copied());
+        let write_texts = |steps: Option<_>, out: &mut Vec<u8>| match (steps, naming) {
+            (None, _) => {}
+            (Some(steps), Some(naming)) => self.write_names(naming, case.start, moves(steps), out),
+            (Some(steps), None) => {
                 snippet::append(Iterator::map(steps, |(_, text): &'s (_, Snippet)| text), out);
             }
         };
         match self.format.form {
             AnswerForm::Json => {
-                self.open_json(case, end, distance, out);
+                json_answer::open(self.puzzle, case, end, distance, out);
                 write_texts(steps, out);
                 out.pop_if(|last| *last == b',');
                 out.extend(b"]}\n");
             }
             AnswerForm::Boards => {
-                write_boards(self.puzzle, self.screen, case, steps.map(moves).as_deref(), out);
+                write_boards(self.puzzle, self.screen, case, steps.map(path).as_deref(), out);
             }
             _ if !self.write_opening(index, distance, out) => {}
-            AnswerForm::Moves | AnswerForm::Packed => write_texts(steps, out),
-            AnswerForm::Grid => self.write_grid(&steps.map(moves).unwrap_or_default(), out),
+            AnswerForm::Moves | AnswerForm::Packed | AnswerForm::Names => write_texts(steps, out),
+            AnswerForm::Grid => self.write_grid(&steps.map(path).unwrap_or_default(), out),
             AnswerForm::Count => {}
         }
     }
@@ -177,10 +213,13 @@ impl<'a> AnswerWriter<'a> {
             self.write_heading(index, out);
         }
         let claimed = format.claimed(distance);
-        match claimed {
-            Distance::Impossible => out.extend(format.impossible.bytes().chain(*b"\n")),
-            _ if format.form == AnswerForm::Grid => {}
-            _ => write_count(claimed, out),
+        match (claimed, &format.count_text) {
+            (Distance::Impossible, _) => out.extend(format.impossible.bytes().chain(*b"\n")),
+            _ if !format.has_count(format.form) => {}
+            (_, Some(text)) => {
+                out.extend(text.replace("{}", &claimed.to_string()).bytes().chain(*b"\n"))
+            }
+            (_, None) => write_count(claimed, out),
         }
         claimed != Distance::Impossible
     }
@@ -191,6 +230,36 @@ impl<'a> AnswerWriter<'a> {
         out.extend(self.format.answer_separator.bytes().skip(1).filter(|_| index > 0));
         if !self.format.heading.is_empty() {
             out.extend(self.format.heading_of(index + 1).bytes());
+        }
+    }
+
+    /// Appends the names of a path that begins at `board`.
+    fn write_names<'s>(
+        &self,
+        naming: Naming<'_>,
+        mut board: Board,
+        path: impl ExactSizeIterator<Item = &'s Move>,
+        out: &mut Vec<u8>,
+    ) {
+        let after = match self.form() {
+            AnswerForm::Json => ",",
+            AnswerForm::Names => &self.format.move_separator,
+            _ => "\n",
+        };
+        let is_empty = path.len() == 0;
+        for step in path {
+            let name = naming.text(step, board);
+            match self.form() {
+                AnswerForm::Json => json_answer::write_string(&name, out),
+                _ => out.extend(name.bytes()),
+            }
+            out.extend(after.bytes());
+            board = step.apply(board);
+        }
+        // A path on one line ends that line even if it has no moves.
+        if self.form() == AnswerForm::Names && after != "\n" {
+            out.truncate(out.len() - if is_empty { 0 } else { after.len() });
+            out.push(b'\n');
         }
     }
 
@@ -210,41 +279,6 @@ impl<'a> AnswerWriter<'a> {
     pub fn write_counts(distances: &[Distance], out: &mut Vec<u8>) {
         snippet::write_counts(distances, out);
     }
-
-    /// Appends all of a JSON answer that comes before its moves. `reached` is the board at the end
-    /// of the path, if there is one.
-    fn open_json(&self, case: Case, reached: Option<Board>, distance: Distance, out: &mut Vec<u8>) {
-        let only_end = case.only_end(self.puzzle.goals());
-        for (key, board) in
-            [(r#"{"start":"#, Some(case.start)), (r#","target":"#, reached.or(only_end))]
-        {
-            out.extend(key.as_bytes());
-            match board {
-                Some(board) => self.write_string(board, out),
-                None => out.extend(b"null"),
-            }
-        }
-        out.extend(br#","distance":"#);
-        match distance {
-            Distance::Moves(_) => write_count(distance, out),
-            Distance::Impossible => out.extend(b"null\n"),
-        }
-        out.pop();
-        out.extend(br#","moves":["#);
-    }
-
-    fn write_string(&self, board: Board, out: &mut Vec<u8>) {
-        out.push(b'"');
-        // Symbols are never control characters, so these two are all that need escaping.
-        if self.puzzle.alphabet().iter().any(|symbol| matches!(symbol, '"' | '\\')) {
-            out.extend(
-                board_text(self.puzzle, board).replace('\\', "\\\\").replace('"', "\\\"").bytes(),
-            );
-        } else {
-            write_board(self.puzzle, board, out);
-        }
-        out.push(b'"');
-    }
 }
 
 /// Appends a count and its moves, in the wording that no problem has changed.
@@ -258,12 +292,16 @@ fn write_plain_path<'s>(
     snippet::append(steps.map(|(_, text)| text), out);
 }
 
-/// Each move with its text in an answer of this form. In JSON that text ends in a comma.
-fn with_texts(moves: &[Move], form: AnswerForm) -> Vec<(Move, Snippet)> {
-    let punctuation = match form {
-        AnswerForm::Json => ["[", ",", "],"],
-        AnswerForm::Packed => ["", "", "\n"],
-        _ => ["", " ", "\n"],
-    };
-    moves.iter().map(move |&step| (step, Snippet::of_move(step, punctuation))).collect()
+impl Steps {
+    /// The moves with their texts in an answer of this form. In JSON a text ends in a comma.
+    fn new(moves: &[Move], form: AnswerForm) -> Self {
+        let punctuation = match form {
+            AnswerForm::Json => ["[", ",", "],"],
+            AnswerForm::Packed => ["", "", "\n"],
+            _ => ["", " ", "\n"],
+        };
+        let all = moves.iter().map(|&step| (step, Snippet::of_move(step, punctuation))).collect();
+        let has_name = |step: &Move| step.notation().name().is_some();
+        Self { all, are_named: form == AnswerForm::Names || moves.iter().any(has_name) }
+    }
 }

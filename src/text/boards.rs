@@ -1,6 +1,7 @@
 //! A solution as a row of boards for a person to read.
 
 use super::plural;
+use crate::problem::Naming;
 use crate::puzzle::{Board, Case, Move, Puzzle};
 
 const GAP: usize = 3;
@@ -25,13 +26,14 @@ pub(crate) struct Frame {
 }
 
 /// The start and the board after each move; for an impossible case, the start and its target.
-pub(crate) fn frames(case: Case, path: Option<&[Move]>) -> Vec<Frame> {
+pub(crate) fn frames(naming: Naming<'_>, case: Case, path: Option<&[Move]>) -> Vec<Frame> {
     let still = |caption: &str, board: Board| Frame { caption: caption.into(), board, step: None };
     let mut frames = vec![still("start", case.start)];
     let mut board = case.start;
-    for (&step, number) in path.unwrap_or_default().iter().zip(1..) {
+    for (step, number) in path.unwrap_or_default().iter().zip(1..) {
+        let caption = format!("{number}: {}", naming.text(step, board));
         board = step.apply(board);
-        frames.push(Frame { caption: format!("{number}: {step}"), board, step: Some(step) });
+        frames.push(Frame { caption, board, step: Some(*step) });
     }
     frames.extend(case.target.filter(|_| path.is_none()).map(|target| still("target", target)));
     frames
@@ -49,7 +51,7 @@ pub(super) fn write_boards(
     path: Option<&[Move]>,
     out: &mut Vec<u8>,
 ) {
-    let frames = frames(case, path);
+    let frames = frames(Naming::plain(puzzle), case, path);
     let board_width = 3 * puzzle.size().columns() as usize;
     let width = frames.iter().map(|frame| frame.caption.len() + 1).fold(board_width, usize::max);
     let frames_per_strip = (screen.width.saturating_add(GAP) / (width + GAP)).max(1);
@@ -59,7 +61,7 @@ pub(super) fn write_boards(
         let mut lines = vec![String::new(); 1 + puzzle.size().rows() as usize];
         for frame in strip {
             lines[0] += &format!(" {:1$}", frame.caption, width + GAP - 1);
-            let moved = Board(frame.step.map_or(0, Move::mask));
+            let moved = Board(frame.step.as_ref().map_or(0, Move::mask));
             let mut symbols = puzzle.characters(frame.board);
             for (line, marks) in lines[1..].iter_mut().zip(puzzle.rows(moved)) {
                 for ((_, marked), symbol) in marks.zip(&mut symbols) {

@@ -13,14 +13,15 @@ pub enum CaseLayout {
     Bulk,
 }
 
-/// Appends the case, in the puzzle's symbols, with a final newline.
+/// Appends the case, in the puzzle's symbols, with a final newline. A start that the puzzle fixes is
+/// left out.
 #[inline]
 pub fn write_case(puzzle: &Puzzle, case: Case, layout: CaseLayout, out: &mut Vec<u8>) {
     let gaps: [&[u8]; 3] = match layout {
         CaseLayout::Rows => [b"", b"\n", b"\n\n"],
         CaseLayout::Bulk => [b"", b"", b" "],
     };
-    write_with_gaps(puzzle, case, gaps, out);
+    write_with_gaps(puzzle, case, gaps, None, out);
 }
 
 /// Appends some cases of an input that has `total`, in this layout. `index` is that of the first of
@@ -37,27 +38,32 @@ pub fn write_cases(
     }
     let gaps = [&format.cell_separator, &format.row_separator, &format.board_separator]
         .map(|gap| gap.as_bytes());
+    let texts = (!format.symbol_texts.is_empty()).then(|| format.texts(puzzle));
     for (index, &case) in (index..).zip(cases) {
         out.extend(format.case_separator.bytes().skip(1).filter(|_| index > 0));
-        write_with_gaps(puzzle, case, gaps, out);
+        write_with_gaps(puzzle, case, gaps, texts.as_deref(), out);
     }
 }
 
-/// Appends the case with these gaps between its cells, between its rows and between its boards.
+/// Appends the case with these gaps between its cells, between its rows and between its boards. With
+/// `texts`, a cell is written as the text of its symbol.
 #[inline]
 fn write_with_gaps(
     puzzle: &Puzzle,
     case: Case,
     [cell, row, between]: [&[u8]; 3],
+    texts: Option<&[String]>,
     out: &mut Vec<u8>,
 ) {
     let (columns, cells) = (puzzle.size().columns(), puzzle.size().cells());
     let run = match (cell, row) {
+        _ if texts.is_some() => 1,
         ([], []) => cells,
         ([], _) => columns,
         _ => 1,
     };
-    for (board, before) in case.boards().zip([&[][..], between]) {
+    let is_start_fixed = puzzle.start().is_some() && case.target.is_some();
+    for (board, before) in case.boards().skip(is_start_fixed.into()).zip([&[][..], between]) {
         out.extend_from_slice(before);
         let mut done = 0;
         while done < cells {
@@ -65,7 +71,12 @@ fn write_with_gaps(
                 out.extend_from_slice(if done % columns == 0 { row } else { cell });
             }
             done += run;
-            write_cells(puzzle, board.0 >> ((cells - done) * puzzle.cell_bits()), run, out);
+            let rest = Board(board.0 >> ((cells - done) * puzzle.cell_bits()));
+            match texts.and_then(|texts| texts.get(usize::from(rest.symbol(0, puzzle.cell_bits()))))
+            {
+                Some(text) => out.extend(text.bytes()),
+                None => write_cells(puzzle, rest.0, run, out),
+            }
         }
     }
     out.push(b'\n');

@@ -74,6 +74,8 @@ pub enum Hint {
     Goal,
     /// The line may give the side of boards of this size.
     Side(Size),
+    /// Each case may bring its start, although the puzzle fixes one.
+    Start,
 }
 
 impl InputError {

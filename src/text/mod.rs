@@ -12,6 +12,7 @@ mod case_writer;
 pub(crate) mod decode;
 mod error;
 mod grammar;
+mod json_answer;
 mod parser;
 mod reader;
 mod snippet;

@@ -29,11 +29,11 @@ static COUNTS: [Snippet; 128] = {
 
 impl Snippet {
     /// The move as the text `open`, its numbers with `between` between them, and the text `close`.
-    /// The longest is `[64,64,64,64],`.
+    /// The longest is `[64,64,64,64],`. A move that is written as a name has no numbers.
     pub(super) fn of_move(step: Move, [open, between, close]: [&str; 3]) -> Self {
         let (mut text, mut length) = ([0; ROOM], 0);
         let mut put = |byte: u8| (text[length], length) = (byte, length + 1);
-        for (index, number) in step.numbers().enumerate() {
+        for (index, number) in step.notation().numbers().enumerate() {
             if index == 0 { open } else { between }.bytes().for_each(&mut put);
             if number >= 10 {
                 put(b'0' + number / 10);

@@ -4,7 +4,8 @@ use fewest::Puzzle;
 use fewest::problem::{AnswerForm, Problem};
 
 use crate::exported_support::{HOSTILE, SANITIZED, build, call, compare};
-use crate::support::{SWAP_CASE, SWAP_MOVES, Sandbox, assert_contains, puzzle};
+use crate::permute_support::Permuter;
+use crate::support::{Dice, SWAP_CASE, SWAP_MOVES, Sandbox, assert_contains, puzzle};
 
 const DETOUR: &str = "6\n1 2 2 2\n1 4 2 4\n3 2 4 2\n4 3 4 4\n1 1 1 2\n1 2 1 1\n";
 
@@ -42,6 +43,27 @@ fn programs_agree_with_fewest_on_hostile_names_and_symbols() {
 #[test]
 fn programs_agree_with_fewest_on_a_bare_puzzle() {
     compare_bare("--puzzle swap", puzzle("swap", "4x4"), AnswerForm::Packed, 6);
+}
+
+/// A random permute rule, with one of the wordings that a problem can give its paths.
+fn random_problem(seed: u64) -> String {
+    const WORDINGS: [&str; 6] = [
+        "answer = 'names'\nmove_separator = ''\naccept = 'first'\ncount_text = 'In {} moves:'\nimpossible = 'In no way'",
+        "answer = 'names'\nmove_separator = ''\ncount_first = false\naccept = 'any'",
+        "answer = 'moves'",
+        "answer = 'names'\ncount_first = false\nheading = 'Case {}: '\nimpossible_above = 3",
+        "answer = 'names'\nmove_separator = \"\\n\"\naccept = 'any'\nmax_moves = 6",
+        "cell_separator = ' '\nsymbol_texts = { x = 'oo', o = 'ooo' }\ncount_text = '#{}'",
+    ];
+    let is_rich = |game: &Permuter| game.moves.len() > 1 && game.contents.len() > 4;
+    let dice = &mut Dice(seed);
+    let game = std::iter::repeat_with(|| Permuter::random(dice)).find(is_rich).unwrap();
+    format!("{}cases = 'until-end'\n{}\n", game.toml(), WORDINGS[seed as usize % WORDINGS.len()])
+}
+
+#[test]
+fn programs_agree_with_fewest_on_a_random_permute_rule() {
+    compare_file(&random_problem(0), 8);
 }
 
 #[test]
@@ -189,6 +211,22 @@ mod needs_tools {
              blank = 'o'\ncases = 'until-end'\nanswer = 'moves'\n",
             12,
         );
+    }
+
+    #[test]
+    #[ignore = "compiles dozens of programs"]
+    fn programs_agree_with_fewest_on_random_permute_rules_in_each_wording() {
+        for file in (1..12).map(random_problem) {
+            println!("{file}");
+            compare_file(&file, 8);
+        }
+        // A formula finds the first path in another way than a search does.
+        for puzzle in ["puzzle = 'swap'\nsize = '3x4'", "puzzle = 'flip'"] {
+            compare_file(
+                &format!("name = 'first'\n{puzzle}\nanswer = 'moves'\naccept = 'first'"),
+                8,
+            );
+        }
     }
 
     #[test]

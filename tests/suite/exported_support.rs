@@ -2,7 +2,7 @@
 
 use fewest::problem::Problem;
 use fewest::text::write_cases;
-use fewest::{Board, Case, Rule};
+use fewest::{Board, Case, Layout, Rule, TableSpec};
 
 use crate::support::{Dice, Outcome, Sandbox, run};
 
@@ -48,6 +48,9 @@ fn input(problem: &Problem, dice: &mut Dice) -> Vec<u8> {
     let puzzle = &problem.puzzle;
     let (cells, kinds) = (puzzle.size().cells() as usize, puzzle.alphabet().len());
     let usual = Vec::from_iter((0..cells).map(|cell| ((cell + 1) % kinds % 16) as u8));
+    // The rule above would give a random puzzle other pieces than its own.
+    let first_board = || TableSpec::new(puzzle.clone(), None, Layout::Full).ok()?.boards().next();
+    let usual_board = (puzzle.rule() == Rule::Permute).then(first_board).flatten();
     let count = 1 + dice.below(*problem.input.cases.end().min(&3) as usize);
     let cases = Vec::from_iter((0..count).map(|_| {
         let own = puzzle.goals().get(dice.below(puzzle.goals().len().max(1))).copied();
@@ -55,7 +58,7 @@ fn input(problem: &Problem, dice: &mut Dice) -> Vec<u8> {
         if kinds == 2 && cells % 2 == 1 {
             end[0] = 0;
         }
-        let end = own.unwrap_or_else(|| puzzle.board(&end).unwrap());
+        let end = own.or(usual_board).unwrap_or_else(|| puzzle.board(&end).unwrap());
         let step = |board: Board, dice: &mut Dice| {
             let moves = Vec::from_iter(puzzle.moves().iter().filter(|own| own.is_allowed(board)));
             moves[dice.below(moves.len())].apply(board)
@@ -140,6 +143,8 @@ pub(crate) fn compare(sandbox: &Sandbox, flags: &str, problem: &Problem, inputs:
     for kind in ["checker", "validator", "solution"] {
         build(sandbox, kind, flags, if kind == "solution" { "" } else { SANITIZED });
     }
+    // Only a jury's moves can tell the exported checker which path is the first.
+    let needs_jury_moves = sandbox.text("checker.cpp").contains("ACCEPT = Accept::first");
     let dice = &mut Dice(1225);
     let (mut verdicts, mut validities) = ([0; 3], [0; 2]);
     for _ in 0..inputs {
@@ -172,9 +177,10 @@ pub(crate) fn compare(sandbox: &Sandbox, flags: &str, problem: &Problem, inputs:
         let solved = call(sandbox, "solution", "", loose.as_bytes()).ok().into_bytes();
         let mut outputs = vec![right.clone(), solved, counts.clone().into()];
         outputs.extend((0..14).map(|_| mutated(&right, dice)));
+        let short_answer = if needs_jury_moves { &right } else { counts.as_bytes() };
         for (index, output) in outputs.iter().enumerate() {
             sandbox.write("in", [&input[..], loose.as_bytes()][dice.below(2)]);
-            sandbox.write("ans", [&right[..], counts.as_bytes()][dice.below(2)]);
+            sandbox.write("ans", [&right[..], short_answer][dice.below(2)]);
             sandbox.write("out", output);
             let theirs = call(sandbox, "checker", "in out ans", b"");
             sandbox.write("in", &input);

@@ -47,6 +47,7 @@ mod lists;
 mod machine_faults;
 #[cfg(unix)]
 mod manual;
+mod named_answers;
 #[cfg(unix)]
 mod package;
 #[cfg(unix)]
@@ -57,6 +58,8 @@ mod package_setter;
 mod package_statement;
 #[cfg(target_os = "linux")]
 mod package_tools;
+mod permute;
+mod permute_support;
 mod problems;
 mod problems_files;
 mod publication;

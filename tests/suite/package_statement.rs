@@ -74,6 +74,48 @@ fn goals_are_grids_and_formats_are_plain_sentences() {
 }
 
 #[test]
+fn named_moves_are_explained_with_the_paths_that_are_accepted() {
+    let sandbox = Sandbox::new();
+    for (options, words) in [
+        (
+            "--problem poj1077",
+            &[
+                "Find moves that",
+                "`u` moves the empty cell 1 row up",
+                "even if a shorter one exists",
+            ][..],
+        ),
+        ("--problem hdu3567", &["heading `Case k:`", "are ordered `d`, `l`, `r`, `u`."]),
+        (
+            "--problem p2730",
+            &[
+                "target:\n\n```\n1 2 3 4 5 6 7 8\n```",
+                "Move `B`: 4, 1, 2, 3, 6, 7, 8, 5",
+                "is the target",
+            ],
+        ),
+        ("--puzzle pancake --size 1x3 --answer moves", &["Move `2`: 2, 1, 3", "one to a line"]),
+    ] {
+        assert_contains(&statement(&sandbox, options), words);
+    }
+}
+
+#[test]
+fn tiles_are_shown_as_the_input_writes_them() {
+    let sandbox = Sandbox::new();
+    let knights = statement(&sandbox, "--problem knightsfen");
+    assert_contains(&knights, &["written as a space", "00 11\n", "`Solvable in n move(s).`"]);
+    assert!(!knights.contains('*'), "{knights}");
+
+    let keys = "puzzle = 'slide'\nsize = '3x4'\ngoals = ['123456789ab0']\ndistance = '0-6'\n\
+        cell_separator = ' '\nsymbol_texts = { a = '10', b = '11' }";
+    sandbox.write("x.toml", format!("name = 'x'\n{keys}\n"));
+    let tiles = statement(&sandbox, "--problem x.toml");
+    assert_contains(&tiles, &["`9`, `10` or `11`.", "\n9 10 11 0\n```", "3 lines of 4 numbers"]);
+    assert!(!tiles.contains("`a`"), "{tiles}");
+}
+
+#[test]
 fn a_large_board_gets_an_answer_for_impossible_cases_only_if_it_has_any() {
     let sandbox = Sandbox::new();
     let goal = format!("goals = ['{}{}']", "1".repeat(18), "0".repeat(18));

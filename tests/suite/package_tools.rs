@@ -119,6 +119,25 @@ $$\\sum_i x_i ≥ 1$$
     }
 
     #[test]
+    #[ignore = "needs problemtools and LaTeX"]
+    fn problems_of_named_moves_and_of_a_space_as_a_symbol_are_verified() {
+        for problem in ["poj1077", "knightsfen"] {
+            verify(&with_credits(problem, ""), "--count 8");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs BAPCtools and LaTeX"]
+    fn bapctools_runs_and_typesets_a_problem_of_permutations() {
+        let sandbox = with_credits("p2730", "");
+        sandbox.fewest("package --problem x.toml --format kattis-2025 --count 8 --out p").ok();
+        for command in ["run -a -a", "validate", "pdf"] {
+            tool(&sandbox, "bt", &format!("{command} --problem p --no-bar")).ok();
+        }
+        assert_typeset(&sandbox, "p/problem.en.pdf", &["Move B: 4, 1, 2, 3, 6, 7, 8, 5"]);
+    }
+
+    #[test]
     #[ignore = "needs problemtools, LaTeX and a JDK"]
     fn problemtools_typesets_a_story_and_builds_java() {
         let sandbox = with_story();

@@ -8,7 +8,7 @@ use fewest::{Case, Oracle};
 
 use crate::reference::Rules;
 use crate::support::*;
-use crate::tiles;
+use crate::{named_answers, tiles};
 
 const EIGHT_ROWS: &str = "1111\n0000\n1110\n0010\n1010\n0101\n1010\n0101\n";
 const FLIP: &str = "bwwb\nbbwb\nbwwb\nbwww\n";
@@ -33,23 +33,23 @@ const SAMPLES: &[(&str, &str, &str)] = &[
 #[test]
 fn each_sample_passes_every_command() {
     let sandbox = Sandbox::new();
+    let samples = [SAMPLES, &tiles::SAMPLES, &named_answers::SAMPLES].concat();
     for problem in Problem::all_built_in() {
         assert!(
-            SAMPLES
-                .iter()
-                .chain(&tiles::SAMPLES)
-                .any(|sample| Some(sample.0) == problem.name.as_deref()),
+            samples.iter().any(|sample| Some(sample.0) == problem.name.as_deref()),
             "{problem:?}"
         );
     }
-    for (name, input, answer) in SAMPLES.iter().chain(&tiles::SAMPLES) {
+    for (name, input, answer) in &samples {
         let run = |words: &str| sandbox.fewest(&format!("{words} --problem {name}"));
         let validate =
             |input: &str| sandbox.fewest_with(&format!("validate --problem {name}"), input);
         assert_eq!(sandbox.query(&format!("--problem {name}"), input).ok(), *answer);
+        let has_no_count = ["hdu1043", "aoj0121"].contains(name);
+        let after_last_case = if has_no_count { "found a line feed" } else { "expected the end" };
         validate(input).ok();
         validate(input.trim_end()).fails(3, &["expected a line feed"]);
-        validate(&format!("{input}\n")).fails(3, &["expected the end"]);
+        validate(&format!("{input}\n")).fails(3, &[after_last_case]);
 
         run(&format!("cases --count 3 --out {name}")).ok();
         for number in 1..=3 {

@@ -21,11 +21,12 @@ are used where they exist; any other case is computed directly and gets the same
 
 Options:
       --problem <NAME>  Read and answer as this problem does; see `fewest problems`, or name a file
-      --puzzle <NAME>   swap (default), flip, lights-out, slide, tiles, knight-slide, or a file
+      --puzzle <NAME>   swap (default), flip, lights-out, slide, tiles, knight-slide, pancake,
+                        topspin, loopover, magic-squares, or a file
       --size <RxC>      Board size, 64 cells at most
       --pairs           Each case brings its own target
       --goal <BOARD>    Each case is one board, to be brought to this one; repeat it for several
-      --answer <FORM>   count (default), moves, packed, grid, boards or json
+      --answer <FORM>   count (default), moves, packed, grid, names, boards or json
       --counted         The first line of each input gives its number of cases
       --columns <LIST>  The columns of the start, then of the target: from,to or 2-17
       --header          The first line of each input is a header, even if it looks like a board

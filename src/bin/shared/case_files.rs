@@ -38,6 +38,7 @@ pub(crate) fn bad_input(path: &Path, error: &InputError) -> Failure {
         Hint::NoCountLine => ", or leave out --counted".into(),
         Hint::Size => ", or check --size".into(),
         Hint::Pairs => ", or pass --pairs if it is a target".into(),
+        Hint::Start => ", or pass --pairs to give each case a start".into(),
         Hint::FlipGame => " (for Flip Game, pass --puzzle flip)".into(),
         Hint::Crlf => ", or pass --crlf".into(),
         Hint::Columns if error.columns.is_empty() => {

@@ -95,7 +95,7 @@ impl From<ChoiceError> for Failure {
 
 impl From<SpecError> for Failure {
     fn from(error: SpecError) -> Self {
-        const DIRECT: &str = "queries and judging give exact answers with no table at all (with more than two symbols, where a search reaches)";
+        const DIRECT: &str = "queries and judging give exact answers with no table at all (with more than two symbols or a permute rule, where a search reaches)";
         match error {
             SpecError::Pieces(error) => error.into(),
             SpecError::TooLarge { compact_bytes: Some(bytes), .. } => Self::usage(format!(

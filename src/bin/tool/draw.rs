@@ -61,8 +61,10 @@ impl Draw {
             Some(moves) => replay(&oracle, &problem, (&self.input, &cases), moves)?,
             None => {
                 note_others(&cases);
-                let path = oracle.path(case).map_err(|error| unanswered(&self.input, error))?;
-                picture(oracle.puzzle(), case, path.as_deref())
+                let path = oracle
+                    .path_for(&problem, case)
+                    .map_err(|error| unanswered(&self.input, error))?;
+                picture(&problem, case, path.as_deref())
             }
         };
         oracle.check_unchanged()?;
@@ -101,7 +103,7 @@ fn replay(
             Verdict::Rejected(fault) => Some(fault),
             Verdict::Accepted(claimed) => {
                 first.get_or_insert_with(|| {
-                    picture(puzzle, case, claimed.moves().map(|_| output.moves()))
+                    picture(problem, case, claimed.moves().map(|_| output.moves()))
                 });
                 if number < cases.len() {
                     None
@@ -113,7 +115,7 @@ fn replay(
         if let Some(fault) = fault {
             let mistake = Mistake::new(puzzle, (cases.len() > 1).then_some(number), fault, &output);
             note(format!("{}: {mistake}", case_files::name(path)));
-            return Ok(mistake_picture(puzzle, case, output.moves(), &mistake));
+            return Ok(mistake_picture(problem, case, output.moves(), &mistake));
         }
     }
     note(format!("{}: there is no fault", case_files::name(path)));

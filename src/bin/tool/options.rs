@@ -16,7 +16,8 @@ struct PuzzleOptions {
     /// A built-in problem (see `fewest problems`) or a problem file; other flags override it
     #[arg(long, value_name = "NAME|FILE.toml")]
     problem: Option<PathBuf>,
-    /// swap (default), flip, lights-out, slide, tiles, knight-slide, or a file
+    /// swap (default), flip, lights-out, slide, tiles, knight-slide, pancake, topspin, loopover,
+    /// magic-squares, or a file
     #[arg(long, value_name = "NAME|FILE.toml")]
     puzzle: Option<PathBuf>,
     /// Board size, 64 cells at most

@@ -25,7 +25,7 @@ impl Problems {
             return print(format!("{}\n", problems.map(as_json).collect::<Value>()));
         }
         let row = |[name, puzzle, cases, answer, title]: [&str; 5]| {
-            format!("{name:<20}{puzzle:<18}{cases:<11}{answer:<8}{title}\n")
+            format!("{name:<22}{puzzle:<19}{cases:<11}{answer:<8}{title}\n")
         };
         let rows = problems.map(|problem| {
             let names =

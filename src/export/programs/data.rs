@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::problem::Problem;
-use crate::puzzle::{Move, MoveSet, PiecesError};
+use crate::judge::MAX_PATH_BYTES;
+use crate::problem::{Acceptance, AnswerForm, Problem};
+use crate::puzzle::{Cell, Move, MoveSet, PiecesError, Puzzle};
 
 #[derive(Default)]
 struct Constants(String);
@@ -43,19 +44,18 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.value("unsigned ROWS", puzzle.size().rows());
     out.value("unsigned COLUMNS", puzzle.size().columns());
     out.value("unsigned CELL_BITS", puzzle.cell_bits());
-    // The C++ represents a move as its coordinates and a mask of the cells that it exchanges or
-    // inverts.
-    let are_swaps = match puzzle.move_set() {
-        MoveSet::Swaps(_) => true,
-        MoveSet::Presses(_) => false,
-    };
-    out.value("bool SWAPS", are_swaps);
-    let symbols = puzzle.alphabet().iter().map(|symbol| literal(&symbol.to_string()));
+    out.value("Rule RULE", format!("Rule::{}", puzzle.rule().name()));
+    out.value("bool IS_REVERSIBLE", puzzle.is_reversible());
+    let symbols = input.texts(puzzle).into_iter().map(|text| literal(&text));
     out.list("std::vector<std::string> SYMBOLS", 16, symbols);
     out.value("bool HAS_BLANK", puzzle.blank().is_some());
     out.value("unsigned BLANK", puzzle.blank().unwrap_or(0));
-    out.list("std::vector<Move> MOVES", 3, puzzle.moves().iter().map(|&step| move_literal(step)));
-    out.comment("Without goals, each case brings its target.");
+    out.list("std::vector<Move> MOVES", 3, move_literals(puzzle).into_iter());
+    out.comment(
+        "Without goals, each case brings its target, and its start too unless that is fixed.",
+    );
+    out.value("bool HAS_START", puzzle.start().is_some());
+    out.value("Board START", format!("{:#x}", puzzle.start().map_or(0, |start| start.mask())));
     let goals = puzzle.goals().iter().map(|goal| format!("{:#x}", goal.mask()));
     out.list("std::vector<Board> GOALS", 4, goals);
 
@@ -74,6 +74,7 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.text("CELL_SEPARATOR", &input.cell_separator);
     out.text("ROW_SEPARATOR", &input.row_separator);
     out.text("BOARD_SEPARATOR", &input.board_separator);
+    out.value("int SPACE", input.space_symbol(puzzle).map_or(-1, |symbol| symbol as i32));
     out.value("bool BLANK_LINE_IS_OPTIONAL", input.blank_line_is_optional);
     out.text("BETWEEN_CASES", after_line_end(&input.case_separator));
     out.value("bool COUNTED", input.counted);
@@ -89,6 +90,19 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.text("IMPOSSIBLE", &output.impossible);
     out.value("Count IMPOSSIBLE_ABOVE", moves_bound(output.most_moves()));
     out.text("BETWEEN_ANSWERS", after_line_end(&output.answer_separator));
+    out.text("COUNT_TEXT", output.count_text.as_deref().unwrap_or("{}"));
+    out.value("bool COUNT_FIRST", output.has_count(output.form));
+    let has_names = output.form == AnswerForm::Names;
+    out.text("MOVE_SEPARATOR", if has_names { &output.move_separator } else { "\n" });
+    out.value("std::size_t MAX_PATH_BYTES", MAX_PATH_BYTES);
+    let (accept, most) = match output.acceptance(output.form) {
+        Acceptance::Shortest => ("shortest", None),
+        Acceptance::First => ("first", None),
+        Acceptance::Any { most } => ("any", most),
+    };
+    out.value("Accept ACCEPT", format!("Accept::{accept}"));
+    out.value("Count MAX_MOVES", moves_bound(most.unwrap_or(u32::MAX)));
+    choices(problem, &mut out);
     Ok(out.0.trim_end().to_owned())
 }
 
@@ -105,9 +119,47 @@ fn moves_bound(most: u32) -> String {
     bound(most.into(), u32::MAX.into())
 }
 
-fn move_literal(step: Move) -> String {
-    let numbers = Vec::from_iter(step.numbers().map(|number| number.to_string()));
-    format!("{{{{{}}}, {:#x}}}", numbers.join(", "), step.mask())
+/// Writes the words for the moves, and which move each stands for.
+fn choices(problem: &Problem, out: &mut Constants) {
+    let (Problem { puzzle, output, .. }, naming) = (problem, problem.naming());
+    let printed = |step: &Move| match output.form {
+        AnswerForm::Packed => step.to_string().replace(' ', ""),
+        _ => step.to_string(),
+    };
+    let words: Vec<String> = match output.form {
+        AnswerForm::Names => naming.words().into_iter().map(str::to_owned).collect(),
+        _ => puzzle.moves().iter().map(printed).collect(),
+    };
+    let index = |cell: Cell| {
+        i32::from(cell.row - 1) * puzzle.size().columns() as i32 + i32::from(cell.column - 1)
+    };
+    let mut choices = Vec::new();
+    for name in 0..naming.len() {
+        for (number, step) in puzzle.moves().iter().enumerate() {
+            let word = if output.form == AnswerForm::Names { name } else { number };
+            let blanks = naming.conditions(name, step).map(|cell| cell.map_or(-1, index));
+            choices.extend(blanks.map(|blank| format!("{{{word}, {number}, {blank}}}")));
+        }
+    }
+    out.comment("How moves are written, in the order that paths prefer them.");
+    out.list("std::vector<std::string> WORDS", 8, words.iter().map(|word| literal(word)));
+    out.list("std::vector<Choice> CHOICES", 8, choices.into_iter());
+}
+
+fn move_literals(puzzle: &Puzzle) -> Vec<String> {
+    let literal = |step: Move, from: &[u8]| {
+        let list = |numbers: &[u8]| Vec::from_iter(numbers.iter().map(u8::to_string)).join(", ");
+        let numbers = Vec::from_iter(step.notation().numbers());
+        format!("{{{{{}}}, {:#x}, {{{}}}}}", list(&numbers), step.mask(), list(from))
+    };
+    match puzzle.move_set() {
+        MoveSet::Swaps(_) | MoveSet::Presses(_) => {
+            puzzle.moves().iter().map(|&step| literal(step, &[])).collect()
+        }
+        MoveSet::Permutations(all) => {
+            all.iter().map(|&step| literal(step.into(), &step.from())).collect()
+        }
+    }
 }
 
 /// The text as a C++ string literal. It is all ASCII, so that no compiler's code page matters, and

@@ -2,7 +2,7 @@
 
 use super::error::SourceError;
 use crate::direct::{Ball, Method, null_dimensions};
-use crate::problem::{AnswerForm, Problem};
+use crate::problem::{Acceptance, AnswerForm, Problem};
 use crate::puzzle::{Board, Puzzle, Space};
 
 // These are generous costs of the steps of the optimised C++, in nanoseconds.
@@ -22,14 +22,15 @@ const MAX_BOARDS_MADE: f64 = 4e7;
 
 /// The number of boards, besides the goals, around which a search is tried to estimate its size.
 const TRIED_BOARDS: u128 = 8;
+/// In a space of at most this many boards, those searches may go on until they end.
+const MAX_EXHAUSTED_BOARDS: u128 = 1 << 19;
 
 /// The C++ that finds a shortest path in this puzzle.
 pub(super) fn source(puzzle: &Puzzle) -> &'static str {
     match Method::of(puzzle) {
         Method::Matching(_) => include_str!("cpp/matching.cpp"),
         Method::Elimination(_) => include_str!("cpp/elimination.cpp"),
-        // This template grows both of its sides forwards, which is right for swaps.
-        Method::Search(_) => include_str!("cpp/search.cpp"),
+        Method::Search => include_str!("cpp/search.cpp"),
     }
 }
 
@@ -45,15 +46,20 @@ pub(super) fn check_limits(problem: &Problem) -> Result<(), SourceError> {
     let text = cases * (PER_CASE + read * PER_CELL_READ + written * PER_MOVE_WRITTEN);
     let left = time.as_nanos() as f64 - text;
 
+    // A formula finds the first path in an order by trying every move from each of its boards.
+    let solved = match problem.output.acceptance(problem.output.form) {
+        Acceptance::First => cases * cells.max(cells * cells / 4.0) * puzzle.moves().len() as f64,
+        Acceptance::Shortest | Acceptance::Any { .. } => cases,
+    };
     let (nanoseconds, bytes) = match Method::of(puzzle) {
-        Method::Matching(_) => (cases * ends * (cells / 2.0).powi(3) * PER_MATCHING_STEP, 0.0),
+        Method::Matching(_) => (solved * ends * (cells / 2.0).powi(3) * PER_MATCHING_STEP, 0.0),
         Method::Elimination(presses) => match null_dimensions(presses) as i32 {
             dimensions @ ..=MAX_NULL_DIMENSIONS => {
-                (cases * ends * (cells + 2f64.powi(dimensions)) * PER_PRESS_SET, 0.0)
+                (solved * ends * (cells + 2f64.powi(dimensions)) * PER_PRESS_SET, 0.0)
             }
             _ => (f64::INFINITY, 0.0),
         },
-        Method::Search(_) => {
+        Method::Search => {
             let (in_all, at_once) = search_work(problem, cases, left / PER_BOARD_MADE);
             let made = if at_once > MAX_BOARDS_MADE { f64::INFINITY } else { in_all };
             (made * PER_BOARD_MADE, at_once * BYTES_PER_BOARD_MADE)
@@ -79,39 +85,55 @@ fn search_work(problem: &Problem, cases: f64, budget: f64) -> (f64, f64) {
         None => 1.0,
     };
     let whole = space.len() as f64 * puzzle.moves().len() as f64 * share_allowed.min(1.0);
-    let both_sides = |side: f64| match puzzle.goals() {
+    let both_sides = |side: f64, whole: f64| match puzzle.goals() {
         [] => (2.0 * cases * side, 2.0 * side),
         // The search from the goals is kept for all the cases, and grows as large as all the
         // searches from their starts together.
         _ => [2.0 * whole.min(cases * side); 2].into(),
     };
     let farthest = if allowed.impossible { u32::MAX } else { *allowed.moves.end() };
-    let most = farthest.min(output.most_moves());
-    if most == u32::MAX {
-        return both_sides(whole);
-    }
-    let enough = (budget / cases).min(MAX_BOARDS_MADE) / 2.0;
+    let mut most = farthest.min(output.most_moves());
     let tried =
         (0..TRIED_BOARDS).map(|n| vec![space.board((space.len() * n / TRIED_BOARDS) as u64)]);
-    let side = tried.chain([puzzle.goals().to_vec()]).try_fold(0.0, |largest: f64, centre| {
-        Some(largest.max(made_around(puzzle, centre, most.div_ceil(2), enough)?))
-    });
-    both_sides(side.unwrap_or(whole))
+    let tried = Vec::from_iter(tried.chain([puzzle.goals().to_vec()]));
+    let largest = |depth: u32, enough: f64| {
+        tried.iter().try_fold((0.0, 0), |(most_made, deepest): (f64, u32), centres| {
+            let (made, reached) = made_around(puzzle, centres.clone(), depth, enough)?;
+            Some((most_made.max(made), deepest.max(reached)))
+        })
+    };
+    if most == u32::MAX {
+        let is_small = space.len() <= MAX_EXHAUSTED_BOARDS;
+        match is_small.then(|| largest(u32::MAX, MAX_BOARDS_MADE)).flatten() {
+            None => return both_sides(whole, whole),
+            // An impossible case takes all that one of its boards can reach.
+            Some((part, _)) if allowed.impossible => return both_sides(part, part),
+            Some((_, diameter)) => most = diameter,
+        }
+    }
+    let enough = (budget / cases).min(MAX_BOARDS_MADE) / 2.0;
+    both_sides(largest(most.div_ceil(2), enough).map_or(whole, |(side, _)| side), whole)
 }
 
-/// How many boards a search from `centres` to this depth makes, or `None` if that exceeds `enough`.
-fn made_around(puzzle: &Puzzle, centres: Vec<Board>, depth: u32, enough: f64) -> Option<f64> {
+/// How many boards a search from `centres` to this depth makes, and the greatest distance that it
+/// finds. The result is `None` if it would make more than `enough`.
+fn made_around(
+    puzzle: &Puzzle,
+    centres: Vec<Board>,
+    depth: u32,
+    enough: f64,
+) -> Option<(f64, u32)> {
     let (mut ball, mut made) = (Ball::forwards(puzzle), 0.0);
     ball.centre_on(centres);
-    for _ in 0..depth {
-        if ball.rim().is_empty() {
-            break;
-        }
+    for reached in 0..depth {
         // The ball asks for room for all of a board's moves before it knows which of them are idle.
         made += ball.grow((enough - made) as usize + puzzle.moves().len()).ok()? as f64;
         if made > enough {
             return None;
         }
+        if ball.rim().is_empty() {
+            return Some((made, reached));
+        }
     }
-    Some(made)
+    Some((made, depth))
 }

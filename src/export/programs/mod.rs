@@ -17,6 +17,7 @@ use crate::text::AnswerWriter;
 const SHARED: &str = include_str!("cpp/shared.cpp");
 const DATA_MARK: &str = "// DATA";
 const READER: &str = include_str!("cpp/reader.cpp");
+const ANSWER: &str = include_str!("cpp/answer.cpp");
 const CHECKER: &str = include_str!("cpp/checker.cpp");
 const PROTOCOLS: &str = include_str!("cpp/protocols.cpp");
 const VALIDATOR: &str = include_str!("cpp/validator.cpp");
@@ -79,7 +80,7 @@ impl CheckerProtocol {
 /// puzzle.
 pub fn checker_source(problem: &Problem, protocol: CheckerProtocol) -> Result<String, SourceError> {
     check_form(problem)?;
-    source("checker", problem, Some(protocol.name()), &[READER, CHECKER, PROTOCOLS])
+    source("checker", problem, Some(protocol.name()), &[READER, ANSWER, CHECKER, PROTOCOLS])
 }
 
 /// The source of a validator of the input on stdin. When run, it takes `--distance A-B` to narrow

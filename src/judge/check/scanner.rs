@@ -3,7 +3,6 @@
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
-use crate::puzzle::Puzzle;
 use crate::text::{Hint, InputError, InputFault, count_range, listed};
 
 pub(super) struct Scanner<R> {
@@ -63,23 +62,26 @@ impl<R: BufRead> Scanner<R> {
         self.column += 1;
     }
 
-    /// Reads one of the puzzle's symbols, which may take several bytes, and returns its index.
-    pub(super) fn cell(&mut self, puzzle: &Puzzle) -> Result<u64, InputError> {
-        let (mut read, symbols) = (Vec::new(), puzzle.alphabet());
-        loop {
-            let byte = self.peek()?;
-            read.extend(byte);
-            let begins_so =
-                |symbol: &char| symbol.encode_utf8(&mut [0; 4]).as_bytes().starts_with(&read);
-            let Some(index) = symbols.iter().position(begins_so).filter(|_| byte.is_some()) else {
-                return Err(self.expected(&listed(symbols, "or")));
-            };
+    /// Reads the longest of the symbols' `texts` that comes next, and returns its index.
+    pub(super) fn cell(&mut self, texts: &[String]) -> Result<u64, InputError> {
+        let mut read = Vec::new();
+        while let Some(byte) = self.peek()?
+            && texts.iter().any(|text| {
+                text.as_bytes().strip_prefix(&read[..]).and_then(<[u8]>::first) == Some(&byte)
+            })
+        {
+            read.push(byte);
             self.input.consume(1);
-            if read.len() == symbols[index].len_utf8() {
-                self.column += 1;
-                return Ok(index as u64);
-            }
         }
+        let Some(index) = texts.iter().position(|text| text.as_bytes() == read) else {
+            let symbols = Vec::from_iter(texts.concat().chars());
+            return Err(match symbols.len() == texts.len() {
+                true => self.expected(&listed(&symbols, "or")),
+                false => self.expected(&format!("one of {}", texts.join(", "))),
+            });
+        };
+        self.column += texts[index].chars().count() as u64;
+        Ok(index as u64)
     }
 
     pub(super) fn line_end(&mut self) -> Result<(), InputError> {

@@ -20,7 +20,7 @@ pub enum ValidationError {
     Oracle(#[from] OracleError),
 }
 
-/// Accepts only what a problem's statement allows: its layout in the puzzle's own symbols, its
+/// Accepts only what a problem's statement allows: its layout and its symbols, its
 /// number of cases, its piece counts and its distances.
 ///
 /// ```
@@ -36,6 +36,8 @@ pub enum ValidationError {
 #[derive(Debug, Clone)]
 pub struct Validator<'a> {
     problem: Problem,
+    /// The text of each symbol.
+    texts: Vec<String>,
     /// A validator that was made without an oracle allows every distance, and so needs none.
     oracle: Option<&'a Oracle>,
     crlf: bool,
@@ -51,7 +53,7 @@ impl<'a> Validator<'a> {
     pub fn new(puzzle: &'a Puzzle, pieces: Pieces) -> Result<Self, PiecesError> {
         pieces.spaces(puzzle)?;
         let problem = Problem { pieces: Some(pieces), ..Problem::new(puzzle.clone()) };
-        Ok(Self { problem, oracle: None, crlf: false })
+        Ok(Self { texts: problem.input.texts(puzzle), problem, oracle: None, crlf: false })
     }
 
     /// A validator of the problem's inputs. The oracle must be one of its puzzle, and is asked only
@@ -62,7 +64,8 @@ impl<'a> Validator<'a> {
     /// It fails if the problem's piece count does not suit its puzzle.
     pub fn for_problem(oracle: &'a Oracle, problem: &'a Problem) -> Result<Self, PiecesError> {
         problem.pieces.unwrap_or_default().spaces(&problem.puzzle)?;
-        Ok(Self { problem: problem.clone(), oracle: Some(oracle), crlf: false })
+        let texts = problem.input.texts(&problem.puzzle);
+        Ok(Self { problem: problem.clone(), texts, oracle: Some(oracle), crlf: false })
     }
 
     /// Whether a line may end in CRLF.
@@ -122,13 +125,14 @@ impl<'a> Validator<'a> {
 
     fn case(&self, scanner: &mut Scanner<impl BufRead>) -> Result<Case, ValidationError> {
         let InputFormat { board_separator, blank_line_is_optional, .. } = &self.problem.input;
-        let has_target = self.problem.puzzle.goals().is_empty();
-        let may_skip_line = has_target && *blank_line_is_optional && board_separator == "\n\n";
-        let gap = if has_target && !may_skip_line { board_separator } else { "\n" };
+        let is_pair = self.problem.puzzle.boards_per_case() == 2;
+        let may_skip_line = is_pair && *blank_line_is_optional && board_separator == "\n\n";
+        let gap = if is_pair && !may_skip_line { board_separator } else { "\n" };
 
         let start_place = scanner.place();
-        let mut case = Case::to_goal(self.board(scanner, gap)?);
-        // The start is judged before the target is read, so that the first fault is the one reported.
+        let (board, fixed_start) = (self.board(scanner, gap)?, self.problem.puzzle.start());
+        let mut case = fixed_start.map_or(Case::to_goal(board), |start| Case::pair(start, board));
+        // The first board is judged before a second is read, so that the first fault is the one reported.
         if let Some(violation) = self.problem.wrong_pieces(case) {
             return Err(self.refusal(violation, start_place).into());
         }
@@ -136,7 +140,7 @@ impl<'a> Validator<'a> {
             scanner.line_end()?;
         }
         let target_place = scanner.place();
-        if has_target {
+        if is_pair {
             case.target = Some(self.board(scanner, "\n")?);
         }
         let distance = |most: u32| {
@@ -157,7 +161,7 @@ impl<'a> Validator<'a> {
         let Problem { puzzle, input, .. } = &self.problem;
         let (size, mut board) = (puzzle.size(), Board(0));
         for done in 1..=size.cells() {
-            board.0 = board.0 << puzzle.cell_bits() | scanner.cell(puzzle)?;
+            board.0 = board.0 << puzzle.cell_bits() | scanner.cell(&self.texts)?;
             scanner.gap(match done % size.columns() {
                 _ if done == size.cells() => after,
                 0 => &input.row_separator,

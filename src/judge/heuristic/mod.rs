@@ -144,7 +144,7 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
         let boards = || space.boards_from(0).take(space.len() as usize);
         let (mut starts, mut unchecked) = (boards(), boards().enumerate().peekable());
         let (mut cases, mut after) = (Vec::new(), Vec::new());
-        let is_reversible = self.domain.oracle().puzzle().move_set().is_reversible();
+        let is_reversible = self.domain.oracle().puzzle().is_reversible();
         self.forget_values();
         while unchecked.peek().is_some() {
             cases.clear();
@@ -176,7 +176,7 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
         let puzzle = self.domain.oracle().puzzle();
         after.clear();
         space.ranks_after(puzzle.moves(), board, after);
-        if puzzle.move_set().is_reversible() {
+        if puzzle.is_reversible() {
             after.retain(|&to| to < rank as u64);
         }
     }
@@ -246,7 +246,7 @@ impl<E, H: FnMut(&[Case], &mut Vec<f64>) -> Result<(), E>> Check<'_, H> {
     /// Compares the values at two indices, where one move leads from the first case to the second.
     /// If the move can be undone, the way back is a move too. `case_at` gives the case of an index.
     fn compare_across_move(&mut self, from: usize, to: usize, case_at: impl Fn(usize) -> Case) {
-        let is_reversible = self.domain.oracle().puzzle().move_set().is_reversible();
+        let is_reversible = self.domain.oracle().puzzle().is_reversible();
         let goes_back = is_reversible && self.values[from] < self.values[to];
         let (from, to) = if goes_back { (to, from) } else { (from, to) };
         let (distance, value, value_after) =

@@ -7,9 +7,10 @@ use super::error::DomainError;
 use super::explored;
 use super::random::Random;
 use super::request::{Drawn, Mix, Request};
+use crate::direct::Method;
 use crate::oracle::Oracle;
 use crate::problem::{Allowed, Pieces, Problem};
-use crate::puzzle::{Case, Distance, Puzzle, Space};
+use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
 
 /// The valid inputs of a problem: its piece counts, at its distances. No table on disk is needed.
 ///
@@ -34,8 +35,17 @@ pub struct Domain {
     problem: Problem,
     /// The space of each piece count that the problem allows.
     spaces: Vec<Space>,
-    /// The source of the cases if they could be counted. Otherwise they come from `explored`.
-    counted: Option<Counted>,
+    source: CaseSource,
+}
+
+/// Where a domain's cases come from.
+#[derive(Debug)]
+enum CaseSource {
+    Counted(Counted),
+    Explored,
+    /// Every case has this start. Its targets are the boards of the domain of
+    /// [`Puzzle::backwards_to`] that start, which has the same distances.
+    FromStart(Board, Box<Domain>),
 }
 
 impl Domain {
@@ -59,8 +69,19 @@ impl Domain {
     /// distances.
     pub fn for_problem(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let mut domain = Self::explored(oracle, problem)?;
-        domain.counted = Counted::new(&mut domain.oracle, &domain.spaces, &problem.allowed)?;
+        domain.count_if_small()?;
         if domain.size() == Some(0) { Err(domain.empty()) } else { Ok(domain) }
+    }
+
+    fn count_if_small(&mut self) -> Result<(), DomainError> {
+        if let CaseSource::FromStart(_, targets) = &mut self.source {
+            return targets.count_if_small();
+        }
+        if let Some(counted) = Counted::new(&mut self.oracle, &self.spaces, &self.problem.allowed)?
+        {
+            self.source = CaseSource::Counted(counted);
+        }
+        Ok(())
     }
 
     /// A domain that is explored even if it could be counted, which is quicker where only a few
@@ -73,7 +94,15 @@ impl Domain {
     fn explored(oracle: Oracle, problem: &Problem) -> Result<Self, DomainError> {
         let problem = problem.clone().with_puzzle(oracle.puzzle().clone());
         let spaces = problem.pieces.unwrap_or_default().spaces(&problem.puzzle)?;
-        Ok(Self { oracle, problem, spaces, counted: None })
+        let source = match problem.puzzle.start() {
+            None => CaseSource::Explored,
+            Some(start) => {
+                let backwards = Oracle::new(problem.puzzle.backwards_to(start));
+                let usual = Problem { pieces: Some(Pieces::Usual), ..problem.clone() };
+                CaseSource::FromStart(start, Self::explored(backwards, &usual)?.into())
+            }
+        };
+        Ok(Self { oracle, problem, spaces, source })
     }
 
     /// The oracle that gives the distances of the cases.
@@ -83,13 +112,23 @@ impl Domain {
 
     /// The number of inputs, if the domain is small enough to be counted.
     pub fn size(&self) -> Option<u64> {
-        self.counted.as_ref().map(Counted::len)
+        match &self.source {
+            CaseSource::Counted(counted) => Some(counted.len()),
+            CaseSource::Explored => None,
+            CaseSource::FromStart(_, targets) => targets.size(),
+        }
     }
 
     /// Appends the inputs with these indices below [`size`](Self::size), in a fixed order.
     pub fn list(&self, indices: Range<u64>, out: &mut Vec<Case>) {
-        if let Some(counted) = &self.counted {
-            counted.list(&self.oracle, indices, out);
+        match &self.source {
+            CaseSource::Counted(counted) => counted.list(&self.oracle, indices, out),
+            CaseSource::Explored => {}
+            CaseSource::FromStart(start, targets) => {
+                let first = out.len();
+                targets.list(indices, out);
+                start_from(*start, &mut out[first..]);
+            }
         }
     }
 
@@ -99,9 +138,12 @@ impl Domain {
     ///
     /// It fails if a table that the walks use is damaged, or if the puzzle has no direct method.
     pub fn distances(&self) -> Result<Vec<Distance>, DomainError> {
-        Ok(Vec::from_iter(match &self.counted {
-            Some(counted) => counted.distances(),
-            None => explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?,
+        Ok(Vec::from_iter(match &self.source {
+            CaseSource::Counted(counted) => counted.distances(),
+            CaseSource::Explored => {
+                explored::distances(&self.oracle, self.request(Mix::Spread, 0, 0))?
+            }
+            CaseSource::FromStart(_, targets) => return targets.distances(),
         }))
     }
 
@@ -177,9 +219,14 @@ impl Domain {
     /// The one way in which cases are drawn.
     pub(super) fn draw(&self, mix: Mix, count: u64, seed: u64) -> Result<Drawn, DomainError> {
         let request = self.request(mix, count, seed);
-        match &self.counted {
-            Some(counted) => counted.draw(&self.oracle, request),
-            None => explored::draw(&self.oracle, request),
+        match &self.source {
+            CaseSource::Counted(counted) => counted.draw(&self.oracle, request),
+            CaseSource::Explored => explored::draw(&self.oracle, request),
+            CaseSource::FromStart(start, targets) => {
+                let mut drawn = targets.draw(mix, count, seed)?;
+                start_from(*start, &mut drawn.cases);
+                Ok(drawn)
+            }
         }
     }
 
@@ -212,7 +259,8 @@ impl Domain {
 
     /// Whether the distances of its cases come from a search, which a bound ends early.
     pub(crate) fn is_searched(&self) -> bool {
-        self.size().is_none() && self.spaces[0].needs_search()
+        !matches!(self.source, CaseSource::Counted(_))
+            && Method::of(self.oracle.puzzle()).is_search()
     }
 
     pub(crate) fn spaces(&self) -> &[Space] {
@@ -226,4 +274,9 @@ impl Domain {
             is_certain: self.size().is_some(),
         }
     }
+}
+
+/// Makes the one board of each case its target, to be reached from `start`.
+fn start_from(start: Board, cases: &mut [Case]) {
+    cases.iter_mut().for_each(|case| *case = Case::pair(start, case.start));
 }

@@ -66,7 +66,8 @@ fn wander(
             *from_there.find(|step| step.is_allowed(board)).unwrap_or(&moves[number])
         };
         let step = |shift: u32, board: Board| pick(shift, board).apply(board);
-        let changed = match (case.target, bits >> 62) {
+        let way = if oracle.puzzle().start().is_some() { 1 } else { bits >> 62 };
+        let changed = match (case.target, way) {
             (None, _) | (_, 0) => Case { start: step(24, step(0, case.start)), ..case },
             (Some(target), 1) => Case::pair(case.start, step(24, step(0, target))),
             (Some(target), 2) => Case::pair(step(0, case.start), step(24, target)),

@@ -10,6 +10,7 @@ use super::random::Random;
 use super::request::{Drawn, Mix, Request};
 use super::walks::{Pool, Walker};
 use super::{quotas, uniform};
+use crate::direct::Method;
 use crate::oracle::{Oracle, OracleError};
 use crate::puzzle::{Case, Distance, Space};
 
@@ -57,7 +58,8 @@ pub(super) fn distances(
 
 /// An oracle that gives up on a long search, or `None` if `oracle` never has to search.
 fn quick_oracle(oracle: &Oracle, space: Space) -> Result<Option<Oracle>, OracleError> {
-    let searches = space.needs_search() && oracle.table_of(space, true)?.is_none();
+    let searches =
+        Method::of(oracle.puzzle()).is_search() && oracle.table_of(space, true)?.is_none();
     Ok(searches.then(|| Oracle::new(oracle.puzzle().clone()).with_search_limit(WALK_SEARCH_BYTES)))
 }
 

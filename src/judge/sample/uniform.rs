@@ -5,6 +5,7 @@
 
 use super::random::Random;
 use super::request::Request;
+use crate::direct::Method;
 use crate::oracle::{Oracle, OracleError};
 use crate::puzzle::{Board, Case, Distance, Space};
 
@@ -23,7 +24,8 @@ pub(super) fn draw(
     count: u64,
 ) -> Result<Option<Vec<Case>>, OracleError> {
     let (spaces, allowed, random) = (request.spaces, &request.problem.allowed, &mut request.random);
-    let per_case = if spaces[0].needs_search() { SEARCHES_PER_CASE } else { FORMULAS_PER_CASE };
+    let is_searched = Method::of(oracle.puzzle()).is_search();
+    let per_case = if is_searched { SEARCHES_PER_CASE } else { FORMULAS_PER_CASE };
     let flip_goals = match spaces[0] {
         Space::Patterns { .. } => goals_apart(oracle)?,
         Space::Pieces { .. } | Space::Arrangements(_) => Vec::new(),

@@ -1,6 +1,6 @@
 //! What can be wrong with an answer.
 
-use crate::puzzle::{Distance, Move};
+use crate::puzzle::Distance;
 
 /// Why an answer was rejected. Moves are numbered from 1.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -16,13 +16,15 @@ pub enum Fault {
         found: Option<String>,
     },
     /// The puzzle has no such move, or it moves no blank where one must.
-    #[error("illegal move: move {number}, `{text}`, is not a move of this puzzle")]
+    #[error("illegal move: move {number}, `{text}`, {}", why_illegal(*is_blocked))]
     #[non_exhaustive]
     IllegalMove {
         /// The move's number.
         number: u64,
-        /// Its coordinates.
+        /// Its coordinates or its name.
         text: String,
+        /// Whether it is one of the problem's names, which stands for no move on the board at hand.
+        is_blocked: bool,
     },
     /// The moves are legal, but end on another board.
     #[error("goal missed: the moves are legal, but they end on another board")]
@@ -38,7 +40,7 @@ pub enum Fault {
     },
     /// The moves reach the goal, but fewer would do.
     #[error(
-        "too long: {claimed} moves where {truth} will do; move {number}, `{step}`, is the first that does not get closer"
+        "too long: {claimed} moves where {truth} will do; move {number}, `{text}`, is the first that does not get closer"
     )]
     #[non_exhaustive]
     TooLong {
@@ -48,8 +50,28 @@ pub enum Fault {
         truth: Distance,
         /// The number of the first move that does not get closer.
         number: u64,
-        /// That move.
-        step: Move,
+        /// That move, as the answer's form writes it.
+        text: String,
+    },
+    /// The moves reach the goal, but they are more than the problem allows.
+    #[error("too long: {claimed} moves where the limit is {most}")]
+    #[non_exhaustive]
+    OverLimit {
+        /// The number of moves.
+        claimed: u64,
+        /// The most that there may be.
+        most: u32,
+    },
+    /// The path is a shortest one, but the problem wants the one that is first in its order.
+    #[error(
+        "not the first path: it is a shortest one, but `{expected}` comes earlier in the order than move {number}"
+    )]
+    #[non_exhaustive]
+    NotFirst {
+        /// The number of the first move in which the two paths differ.
+        number: u64,
+        /// The right move there, as the answer's form writes it.
+        expected: String,
     },
     /// A lower bound is above the true distance.
     #[error("overestimate: the true distance is {truth}, and the bound is {claimed}")]
@@ -99,6 +121,10 @@ impl Fault {
     pub(super) fn bad_format(expected: &'static str, found: Option<&str>) -> Self {
         Self::BadFormat { expected, found: found.map(str::to_owned) }
     }
+}
+
+fn why_illegal(is_blocked: bool) -> &'static str {
+    if is_blocked { "cannot be made on this board" } else { "is not a move of this puzzle" }
 }
 
 fn quoted(word: &Option<String>) -> String {

@@ -3,14 +3,15 @@
 use std::io::{self, BufRead};
 use std::sync::LazyLock;
 
+use super::claim::{Claim, expect_words};
 use super::{Fault, Output};
 use crate::judge::rounding::exceeds;
 use crate::oracle::{Oracle, OracleError};
-use crate::problem::{OutputFormat, Problem};
+use crate::problem::{Naming, OutputFormat, Problem};
 use crate::puzzle::{Case, Distance};
 use crate::text::{AnswerForm, AnswerWriter, PackedError};
 
-static PLAIN: LazyLock<OutputFormat> = LazyLock::new(OutputFormat::default);
+pub(super) static PLAIN: LazyLock<OutputFormat> = LazyLock::new(OutputFormat::default);
 
 /// What a [`Judge`] finds for one case.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum Verdict {
 #[non_exhaustive]
 pub enum FormError {
     /// The form is not one that a solver prints.
-    #[error("answers in the {} form cannot be judged; use count, moves, packed or grid", .0.name())]
+    #[error("answers in the {} form cannot be judged; use count, moves, packed, grid or names", .0.name())]
     NotForSolvers(AnswerForm),
     /// The form does not suit the puzzle.
     #[error(transparent)]
@@ -45,15 +46,18 @@ pub enum JudgeError {
     Read(#[from] io::Error),
 }
 
-/// Judges answers in one form. It accepts any shortest path, with a swap's cells in either order.
+/// Judges answers in one form. It accepts any shortest path unless the problem says otherwise, with
+/// a swap's cells in either order.
 #[derive(Debug, Clone, Copy)]
 pub struct Judge<'a> {
     pub(super) oracle: &'a Oracle,
     pub(super) form: AnswerForm,
     /// The problem's wording around each answer, such as its heading and its word for impossible.
     pub(super) format: &'a OutputFormat,
+    /// The problem's names for the moves, and their order.
+    pub(super) naming: Naming<'a>,
     /// Whether a count below the distance is accepted too, as a heuristic's is.
-    lower_bound: bool,
+    pub(super) lower_bound: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -63,9 +67,18 @@ impl<'a> Judge<'a> {
     ///
     /// It fails if the form is not one that a solver prints, or does not suit the puzzle.
     pub fn new(oracle: &'a Oracle, form: AnswerForm) -> Result<Self, FormError> {
-        AnswerWriter::new(oracle.puzzle(), form)?;
+        Self::worded(oracle, form, &PLAIN)
+    }
+
+    fn worded(
+        oracle: &'a Oracle,
+        form: AnswerForm,
+        format: &'a OutputFormat,
+    ) -> Result<Self, FormError> {
+        AnswerWriter::with_format(oracle.puzzle(), OutputFormat { form, ..format.clone() })?;
+        let naming = Naming::new(oracle.puzzle(), &format.move_names);
         match AnswerForm::FOR_SOLVERS.contains(&form) {
-            true => Ok(Self { oracle, form, format: &PLAIN, lower_bound: false }),
+            true => Ok(Self { oracle, form, format, naming, lower_bound: false }),
             false => Err(FormError::NotForSolvers(form)),
         }
     }
@@ -76,7 +89,7 @@ impl<'a> Judge<'a> {
     ///
     /// It fails as [`new`](Self::new) does, for the problem's form.
     pub fn for_problem(oracle: &'a Oracle, problem: &'a Problem) -> Result<Self, FormError> {
-        Ok(Self { format: &problem.output, ..Self::new(oracle, problem.output.form)? })
+        Self::worded(oracle, problem.output.form, &problem.output)
     }
 
     /// The same judge and wording for another form.
@@ -85,12 +98,13 @@ impl<'a> Judge<'a> {
     ///
     /// It fails as [`new`](Self::new) does.
     pub fn with_form(self, form: AnswerForm) -> Result<Self, FormError> {
-        Ok(Self { format: self.format, ..Self::new(self.oracle, form)? })
+        Self::worded(self.oracle, form, self.format)
     }
 
     /// A judge of a heuristic's counts, which may be anything up to the truth.
     pub fn lower_bound(oracle: &'a Oracle) -> Self {
-        Self { oracle, form: AnswerForm::Count, format: &PLAIN, lower_bound: true }
+        let naming = Naming::plain(oracle.puzzle());
+        Self { oracle, form: AnswerForm::Count, format: &PLAIN, naming, lower_bound: true }
     }
 
     /// The same judge for a heuristic, whose counts may be anything up to the truth.
@@ -156,34 +170,25 @@ impl<'a> Judge<'a> {
         {
             return Ok(Verdict::Rejected(fault));
         }
-        let word = output.word()?;
-        let impossible = &self.format.impossible;
-        let count = word
-            .and_then(integer)
-            .filter(|&count| count >= 0 || word != impossible.split_whitespace().next());
-        if let Some(bound) = word.filter(|_| self.lower_bound).and_then(decimal) {
-            if truth.moves().is_some_and(|moves| exceeds(bound, moves)) {
-                return Ok(Verdict::Rejected(Fault::DecimalOverestimate {
-                    claimed: word.unwrap_or_default().into(),
-                    truth,
-                }));
-            }
-            output.fraction = bound.fract();
-            return Ok(Verdict::Accepted(Distance::Moves(bound as u32)));
+        if self.form == AnswerForm::Names && !self.format.count_first {
+            return self.replay(case, truth, None, output);
         }
-        let claimed = match count {
-            Some(count @ 0..) if self.form != AnswerForm::Count => {
-                return self.replay(case, truth, count as u64, output);
+        let (count, claimed) = match self.read_claim(output)? {
+            Err(fault) => return Ok(Verdict::Rejected(fault)),
+            Ok(Claim::Decimal(bound, claimed)) => {
+                if truth.moves().is_some_and(|moves| exceeds(bound, moves)) {
+                    return Ok(Verdict::Rejected(Fault::DecimalOverestimate { claimed, truth }));
+                }
+                output.fraction = bound.fract();
+                return Ok(Verdict::Accepted(Distance::Moves(bound as u32)));
             }
-            Some(count) => count.try_into().ok().map(Distance::Moves),
-            None if word != impossible.split_whitespace().next() => {
-                return Ok(Verdict::Rejected(self.no_answer(word)));
+            Ok(Claim::Count(count @ 0..)) if self.form != AnswerForm::Count => {
+                return self.replay(case, truth, Some(count as u64), output);
             }
-            None => match expect_words(impossible, 1, output)? {
-                Some(fault) => return Ok(Verdict::Rejected(fault)),
-                None => Some(Distance::Impossible),
-            },
+            Ok(Claim::Count(count)) => (Some(count), count.try_into().ok().map(Distance::Moves)),
+            Ok(Claim::Impossible) => (None, Some(Distance::Impossible)),
         };
+        let impossible = &self.format.impossible;
         Ok(match claimed {
             Some(claimed)
                 if claimed == self.format.claimed(truth)
@@ -201,17 +206,6 @@ impl<'a> Judge<'a> {
                 ))
             }
         })
-    }
-
-    /// The fault of a word that begins no answer.
-    #[cold]
-    fn no_answer(&self, found: Option<&str>) -> Fault {
-        let (is_grid, impossible) = (self.form == AnswerForm::Grid, &self.format.impossible);
-        if !is_grid && *impossible == PLAIN.impossible {
-            return Fault::bad_format("a count or `Impossible`", found);
-        }
-        let expected = format!("{} or `{impossible}`", if is_grid { "a grid" } else { "a count" });
-        Fault::Wording { expected, found: found.map(str::to_owned) }
     }
 
     /// The fault of a false claim, which names the right answer in the problem's own words.
@@ -237,38 +231,5 @@ impl<'a> Judge<'a> {
     /// It fails if the output cannot be read.
     pub fn leftover(&self, output: &mut Output<impl BufRead>) -> Result<Option<Fault>, JudgeError> {
         Ok(output.word()?.map(|word| Fault::bad_format("the end of the output", Some(word))))
-    }
-}
-
-/// Reads the words of `text` from the output, apart from the first `done` of them, and returns the
-/// fault if another word comes.
-fn expect_words(
-    text: &str,
-    done: usize,
-    output: &mut Output<impl BufRead>,
-) -> io::Result<Option<Fault>> {
-    for expected in text.split_whitespace().skip(done) {
-        let found = output.word()?;
-        if found != Some(expected) {
-            let expected = format!("`{}`", Vec::from_iter(text.split_whitespace()).join(" "));
-            return Ok(Some(Fault::Wording { expected, found: found.map(str::to_owned) }));
-        }
-    }
-    Ok(None)
-}
-
-/// Reads a number from 0 up that has a point or an exponent, as programs print them.
-fn decimal(word: &str) -> Option<f64> {
-    let is_decimal =
-        word.starts_with(|first: char| first.is_ascii_digit()) && word.contains(['.', 'e', 'E']);
-    word.parse().ok().filter(|bound: &f64| is_decimal && bound.is_finite())
-}
-
-/// Reads a whole number in its plain spelling, which has no plus sign and no leading zero.
-#[inline]
-pub(super) fn integer(word: &str) -> Option<i64> {
-    match word.as_bytes() {
-        [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] => word.parse().ok(),
-        _ => None,
     }
 }

@@ -9,6 +9,10 @@ use crate::text::decode::{CONTROL_Z, Decoder};
 /// This is longer than any valid word. A longer word is cut here and marked, so it is never valid
 /// either.
 const MAX_WORD_BYTES: usize = 24;
+/// The longest word of joined moves that is read whole.
+pub(crate) const MAX_PATH_BYTES: usize = 1 << 20;
+/// How many of an answer's moves [`Output::moves`] gives.
+pub(super) const MAX_SHOWN_MOVES: usize = 4096;
 
 /// What a solver printed, to be read by a [`Judge`](super::Judge).
 #[derive(Debug)]
@@ -21,6 +25,8 @@ pub struct Output<R> {
     passes_ascii: bool,
     word: String,
     after_control_z: bool,
+    /// The line feeds since the last word that no empty line has accounted for.
+    line_ends: usize,
     /// The number of answers that the judge has begun to read.
     pub(super) answers: u64,
     pub(super) moves: Vec<Move>,
@@ -40,6 +46,7 @@ impl<R: BufRead> Output<R> {
             passes_ascii: false,
             word: String::new(),
             after_control_z: false,
+            line_ends: 0,
             answers: 0,
             moves: Vec::new(),
             fraction: 0.0,
@@ -49,7 +56,7 @@ impl<R: BufRead> Output<R> {
 
     /// The moves of the answer that was judged last, before its first illegal one; at most 4096.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        &self.moves[..self.moves.len().min(MAX_SHOWN_MOVES)]
     }
 
     /// The board on which the moves of the answer that was judged last end, if it had any to read.
@@ -73,15 +80,41 @@ impl<R: BufRead> Output<R> {
             }
             if let Some(word) = plain_word(buffer) {
                 self.word.extend(buffer[word.clone()].iter().map(|&byte| char::from(byte)));
+                self.line_ends = usize::from(buffer[word.end] == b'\n');
                 self.reader.consume(word.end + 1);
                 return Ok(Some(&self.word));
             }
         }
-        self.decoded_word()
+        self.decoded_word(MAX_WORD_BYTES)
     }
 
+    /// As [`word`](Self::word), for one that may be a whole path.
+    pub(super) fn long_word(&mut self) -> io::Result<Option<&str>> {
+        self.word.clear();
+        self.decoded_word(MAX_PATH_BYTES + 1)
+    }
+
+    /// Whether the line that begins after so many more line feeds has no further word. If so, the
+    /// output goes on from the end of that line.
+    pub(super) fn has_empty_line(&mut self, line_ends_before: usize) -> io::Result<bool> {
+        while let Some(character) = self.character()? {
+            self.after_control_z |= character == CONTROL_Z;
+            self.line_ends += usize::from(character == '\n');
+            if !(character.is_ascii_whitespace() || character == CONTROL_Z) {
+                // The next word has begun, so its first character is put back.
+                self.decoded.insert(0, character);
+                self.passes_ascii = false;
+                let is_empty = self.line_ends > line_ends_before;
+                self.line_ends -= if is_empty { line_ends_before } else { 0 };
+                return Ok(is_empty);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Reads a word character by character, and cuts it once it has `cut_bytes`.
     #[cold]
-    fn decoded_word(&mut self) -> io::Result<Option<&str>> {
+    fn decoded_word(&mut self, cut_bytes: usize) -> io::Result<Option<&str>> {
         while let Some(character) = self.character()? {
             self.after_control_z |= character == CONTROL_Z;
             if !(character.is_ascii_whitespace() || character == CONTROL_Z) {
@@ -92,10 +125,12 @@ impl<R: BufRead> Output<R> {
                 }
                 self.word.push(character);
             } else if !self.word.is_empty() {
+                self.line_ends = usize::from(character == '\n');
                 break;
             }
-            if self.word.len() >= MAX_WORD_BYTES {
+            if self.word.len() >= cut_bytes {
                 self.word.push('…');
+                self.line_ends = 0;
                 break;
             }
         }

@@ -1,125 +1,158 @@
-//! Reads the moves of an answer, and plays them on the case's board.
+//! Plays the moves of an answer on the case's board, and rules on the path that they make.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
-use super::judge::{Judge, JudgeError, Verdict, integer};
+use super::judge::{Judge, JudgeError, Verdict};
+use super::output::MAX_SHOWN_MOVES;
 use super::{Fault, Output};
-use crate::problem::AnswerForm;
-use crate::puzzle::{Board, Case, Distance, NotationKind};
+use crate::oracle::OracleError;
+use crate::problem::Acceptance;
+use crate::puzzle::{Board, Case, Distance, Move};
 
-const MAX_KEPT_MOVES: usize = 4096;
+/// The moves of an answer so far.
+pub(super) struct Replay {
+    pub(super) board: Board,
+    length: u64,
+    /// The first moves, up to an illegal one.
+    kept: Vec<Move>,
+    most_kept: usize,
+    illegal: Option<Fault>,
+}
+
+/// What an answer holds where its moves would begin.
+pub(super) enum Found {
+    Path,
+    /// A form without a count has the words for an impossible case there.
+    Impossible,
+}
+
+impl Replay {
+    /// Makes the next move, which is `None` if it is illegal. `text` is how the answer writes it,
+    /// and `is_name` says that this is one of the names of the moves.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        step: Option<&Move>,
+        is_name: bool,
+        text: impl FnOnce() -> String,
+    ) {
+        self.length += 1;
+        let Some(step) = step else {
+            let number = self.length;
+            self.illegal.get_or_insert_with(|| Fault::IllegalMove {
+                number,
+                text: text(),
+                is_blocked: is_name,
+            });
+            return;
+        };
+        if self.illegal.is_none() && self.kept.len() < self.most_kept {
+            self.kept.push(*step);
+        }
+        self.board = step.apply(self.board);
+    }
+}
 
 impl Judge<'_> {
-    /// Judges an answer that has moves. `first` is its first number, which is its count or the
-    /// first cell of its grid. Every claimed move is read even after a fault, so that the next
-    /// answer can be judged too.
+    /// Judges an answer that has moves. `first` is the number that has been read before them, which
+    /// is its count or the first cell of its grid. Every move is read even after an illegal one, so
+    /// that the next answer can be judged too.
     pub(super) fn replay(
         &self,
-        mut case: Case,
+        case: Case,
         truth: Distance,
-        first: u64,
+        first: Option<u64>,
         output: &mut Output<impl BufRead>,
     ) -> Result<Verdict, JudgeError> {
-        let puzzle = self.oracle.puzzle();
-        let grid = match (self.form == AnswerForm::Grid)
-            .then(|| self.read_grid(first, output))
-            .transpose()?
-        {
-            Some(Err(fault)) => return Ok(Verdict::Rejected(fault)),
-            Some(Ok(presses)) => Some(presses),
-            None => None,
+        // A path that is too long has its first detour among one more move than are needed.
+        let most_kept = MAX_SHOWN_MOVES.max(truth.moves().unwrap_or(0) as usize + 1);
+        let kept = std::mem::take(&mut output.moves);
+        let mut replay = Replay { board: case.start, length: 0, kept, most_kept, illegal: None };
+        let found = self.read_moves(case, first, &mut replay, output);
+        output.moves = std::mem::take(&mut replay.kept);
+        let fault = match (found?, self.format.claimed(truth)) {
+            (Err(fault), _) => Some(fault),
+            (Ok(Found::Impossible), Distance::Impossible) => {
+                return Ok(Verdict::Accepted(Distance::Impossible));
+            }
+            (Ok(Found::Impossible), _) => {
+                Some(self.wrong_count(self.format.impossible.clone(), truth))
+            }
+            (Ok(Found::Path), _) => {
+                output.reached = Some(replay.board);
+                self.fault_of_path(case, truth, replay, &output.moves)?
+            }
         };
-        let claimed = grid.as_ref().map_or(first, |presses| presses.len() as u64);
-        let is_too_long = truth.moves().is_some_and(|truth| claimed > truth.into());
-        let (mut illegal, mut detour) = (None, None);
-        let mut numbers = [0; 4];
-        let numbers = match puzzle.move_set().notation_kind() {
-            NotationKind::Single => &mut numbers[..2],
-            NotationKind::Pair => &mut numbers[..4],
-        };
-        let mut left = truth;
-        for number in 1..=claimed {
-            if let Some(presses) = &grid {
-                numbers.copy_from_slice(&presses[number as usize - 1]);
-            } else if let Some(fault) = self.read_move(numbers, output)? {
-                return Ok(Verdict::Rejected(fault));
-            }
-            let Some(&step) = puzzle
-                .moves()
-                .iter()
-                .find(|&&step| step.notation().is_named_by(numbers) && step.is_allowed(case.start))
-            else {
-                illegal.get_or_insert_with(|| {
-                    let text: Vec<String> = numbers.iter().map(i64::to_string).collect();
-                    Fault::IllegalMove { number, text: text.join(" ") }
-                });
-                continue;
-            };
-            if illegal.is_none() && output.moves.len() < MAX_KEPT_MOVES {
-                output.moves.push(step);
-            }
-            case.start = step.apply(case.start);
-            if is_too_long && detour.is_none() {
-                let before = std::mem::replace(
-                    &mut left,
-                    self.oracle.distance_within(case, truth.moves().unwrap_or(0))?,
-                );
-                detour =
-                    (left >= before).then_some(Fault::TooLong { claimed, truth, number, step });
-            }
-        }
-        output.reached = Some(case.start);
-        let unsolvable = (self.format.claimed(truth) == Distance::Impossible)
-            .then(|| self.wrong_count(claimed.to_string(), truth));
-        let missed = (!puzzle.ends(&case).contains(&case.start)).then_some(Fault::GoalMissed);
-        let fault = illegal.or(unsolvable).or(missed).or(detour);
         Ok(fault.map_or(Verdict::Accepted(truth), Verdict::Rejected))
     }
 
-    /// Reads the rest of a grid, and returns the row and column of each pressed cell.
-    fn read_grid(
+    /// What is wrong with a path that has been read to its end. `kept` are its first moves.
+    fn fault_of_path(
         &self,
-        first: u64,
-        output: &mut Output<impl BufRead>,
-    ) -> io::Result<Result<Vec<[i64; 2]>, Fault>> {
-        let (first, mut presses) = (first.to_string(), Vec::new());
-        for (index, (cell, _)) in self.oracle.puzzle().rows(Board(0)).flatten().enumerate() {
-            match if index == 0 { Some(&first[..]) } else { output.word()? } {
-                Some("0") => {}
-                Some("1") => presses.push([cell.row, cell.column].map(i64::from)),
-                word => return Ok(Err(Fault::bad_format("a cell of the grid, 0 or 1", word))),
-            }
+        case: Case,
+        truth: Distance,
+        Replay { board, length, illegal, .. }: Replay,
+        kept: &[Move],
+    ) -> Result<Option<Fault>, OracleError> {
+        let fewest = match self.format.claimed(truth) {
+            _ if illegal.is_some() => return Ok(illegal),
+            Distance::Impossible => return Ok(Some(self.wrong_count(length.to_string(), truth))),
+            Distance::Moves(fewest) => fewest,
+        };
+        if !self.oracle.puzzle().ends(&case).contains(&board) {
+            return Ok(Some(Fault::GoalMissed));
         }
-        Ok(Ok(presses))
+        match self.format.acceptance(self.form) {
+            Acceptance::Any { most } => {
+                let exceeded = most.filter(|&most| length > most.max(fewest).into());
+                Ok(exceeded.map(|most| Fault::OverLimit { claimed: length, most }))
+            }
+            _ if length > fewest.into() => self.first_detour(case, fewest, length, kept),
+            Acceptance::Shortest => Ok(None),
+            Acceptance::First => self.first_move_out_of_order(case, kept),
+        }
     }
 
-    /// Reads the coordinates of one move into `numbers`, or returns the fault in their form.
-    fn read_move(
+    /// The fault of a path of `claimed` moves, which is longer than the `fewest`.
+    fn first_detour(
         &self,
-        numbers: &mut [i64],
-        output: &mut Output<impl BufRead>,
-    ) -> io::Result<Option<Fault>> {
-        if self.form == AnswerForm::Packed {
-            let word = output.word()?;
-            let is_move = |word: &&str| {
-                word.len() == numbers.len() && word.bytes().all(|b| b.is_ascii_digit())
-            };
-            let Some(digits) = word.filter(is_move) else {
-                return Ok(Some(Fault::bad_format("a move, one digit for each coordinate", word)));
-            };
-            numbers
-                .iter_mut()
-                .zip(digits.bytes())
-                .for_each(|(n, digit)| *n = (digit - b'0').into());
-            return Ok(None);
-        }
-        for number in numbers {
-            let word = output.word()?;
-            match word.and_then(integer) {
-                Some(value) => *number = value,
-                None => return Ok(Some(Fault::bad_format("a coordinate of a move", word))),
+        mut case: Case,
+        fewest: u32,
+        claimed: u64,
+        kept: &[Move],
+    ) -> Result<Option<Fault>, OracleError> {
+        for (done, step) in (0..).zip(kept) {
+            let before = case.start;
+            case.start = step.apply(before);
+            let left = fewest - done;
+            if left == 0 || self.oracle.distance_within(case, left - 1)? == Distance::Impossible {
+                let (truth, number) = (Distance::Moves(fewest), u64::from(done) + 1);
+                let text = self.written(step, before);
+                return Ok(Some(Fault::TooLong { claimed, truth, number, text }));
             }
         }
+        unreachable!("more moves are kept than are needed, so one of them does not get closer")
+    }
+
+    /// Holds a shortest path against the first one in the problem's order.
+    fn first_move_out_of_order(
+        &self,
+        mut case: Case,
+        path: &[Move],
+    ) -> Result<Option<Fault>, OracleError> {
+        for ((number, step), closer) in (1..).zip(path).zip((0..path.len() as u32).rev()) {
+            let (_, first) = self.oracle.first_move_to(case, closer, self.naming)?;
+            if first != step {
+                let expected = self.written(first, case.start);
+                return Ok(Some(Fault::NotFirst { number, expected }));
+            }
+            case.start = step.apply(case.start);
+        }
         Ok(None)
+    }
+
+    /// The move as the judge's form writes it, when it is made on `board`.
+    fn written(&self, step: &Move, board: Board) -> String {
+        self.names_in_form().text(step, board).into()
     }
 }

@@ -1,26 +1,36 @@
 //! The one model of a move: what it does, which move undoes it, and how it is written.
 //!
-//! A [`Move`] is a [`Swap`] or a [`Press`]. General code, such as that which finds a path, needs
-//! only the methods of `Move`. Code that is right for only one kind of move, such as a formula for
-//! distances, matches [`MoveSet`] with no wildcard and then works on that kind's own type. So when
-//! a kind is added, the compiler lists every place that must learn about it.
+//! A [`Move`] is a [`Swap`], a [`Press`] or a [`Permutation`]. General code, such as that which finds
+//! a path, needs only the methods of `Move`. Code that is right for only one kind of move, such as a
+//! formula for distances, matches [`MoveSet`] with no wildcard and then works on that kind's own
+//! type. So when a kind is added, the compiler lists every place that must learn about it.
+//!
+//! A puzzle file gives each permutation by a `recipe`, and `names` has the rules for what it is
+//! called.
 
+mod names;
 mod notation;
+mod permutation;
 mod press;
+mod recipe;
 mod set;
 mod swap;
 
 use std::fmt;
 
+pub(crate) use names::{names_fault, split_names};
 pub use notation::Cell;
 pub(crate) use notation::{Notation, NotationKind};
+pub(crate) use permutation::Permutation;
 pub(crate) use press::Press;
+pub(crate) use recipe::{Change, MAX_PERMUTATIONS, Part, Recipe, expand_all};
 pub(crate) use set::MoveSet;
+pub(super) use set::reach;
 pub(crate) use swap::Swap;
 
 use super::Board;
 
-/// One swap or one press. It prints as `r1 c1 r2 c2` or `r c`.
+/// One swap, press or permutation. It prints as `r1 c1 r2 c2`, as `r c`, or as its name.
 ///
 /// ```
 /// use fewest::{Board, Puzzle};
@@ -36,72 +46,103 @@ pub struct Move(Action);
 enum Action {
     Swap(Swap),
     Press(Press),
+    Permutation(Permutation),
 }
 
 impl Move {
-    /// The pressed cell, or the two swapped ones.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.notation().cells()
+    /// The pressed cell, the two swapped ones, or those that a permutation moves, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let moved = match &self.0 {
+            Action::Swap(_) | Action::Press(_) => None,
+            Action::Permutation(permutation) => Some(permutation.moved_positions()),
+        };
+        self.notation().cells().chain(moved.into_iter().flatten().map(Cell::at))
     }
 
-    /// The row and column of each of [`cells`](Self::cells), as an answer lists them.
-    pub fn numbers(self) -> impl Iterator<Item = u8> {
-        self.notation().numbers()
+    /// The row and column of each of [`cells`](Self::cells), as an answer lists them unless the move
+    /// has a name.
+    pub fn numbers(&self) -> impl Iterator<Item = u8> + use<> {
+        self.cells().flat_map(|cell| [cell.row, cell.column])
     }
 
-    /// The cells that the move exchanges or inverts, as the bits of a [`Board`].
-    pub fn mask(self) -> u64 {
-        match self.0 {
+    /// The cells that the move exchanges, inverts or rearranges, as the bits of a [`Board`].
+    pub fn mask(&self) -> u64 {
+        match &self.0 {
             Action::Swap(swap) => swap.mask(),
             Action::Press(press) => press.mask(),
+            Action::Permutation(permutation) => permutation.mask(),
         }
     }
 
     /// The board after the move. Swapping two like cells changes nothing, and neither does a move
     /// that is not [allowed](Self::is_allowed).
     #[inline]
-    pub fn apply(self, board: Board) -> Board {
-        match self.0 {
+    pub fn apply(&self, board: Board) -> Board {
+        match &self.0 {
             Action::Swap(swap) => swap.apply(board),
             Action::Press(press) => press.apply(board),
+            Action::Permutation(permutation) => permutation.apply(board),
+        }
+    }
+
+    /// Makes the move on the board of each of these masks.
+    #[inline(always)]
+    pub(crate) fn apply_to_all(&self, masks: &mut [u64]) {
+        match &self.0 {
+            Action::Swap(swap) => {
+                masks.iter_mut().for_each(|mask| *mask = swap.apply(Board(*mask)).0)
+            }
+            Action::Press(press) => masks.iter_mut().for_each(|mask| *mask ^= press.mask()),
+            Action::Permutation(permutation) => {
+                let (groups, rest) = masks.as_chunks_mut::<16>();
+                for group in groups {
+                    *group = permutation.apply_to_masks(*group);
+                }
+                rest.iter_mut().for_each(|mask| [*mask] = permutation.apply_to_masks([*mask]));
+            }
         }
     }
 
     /// Whether the move may be made on this board. In a puzzle with a blank, one of a swap's two
     /// cells must hold the blank.
     #[inline]
-    pub fn is_allowed(self, board: Board) -> bool {
-        match self.0 {
+    pub fn is_allowed(&self, board: Board) -> bool {
+        match &self.0 {
             Action::Swap(swap) => swap.is_allowed(board),
-            Action::Press(_) => true,
+            Action::Press(_) | Action::Permutation(_) => true,
         }
     }
 
     /// The move that undoes this one, which a search applies to run backwards from a target. Swaps
-    /// and presses undo themselves, but a caller must not rely on an inverse being a move of the
+    /// and presses undo themselves, but the inverse of a permutation need not be a move of the
     /// puzzle.
-    pub(crate) fn inverse(self) -> Self {
-        match self.0 {
-            Action::Swap(_) | Action::Press(_) => self,
+    pub(crate) fn inverse(&self) -> Self {
+        match &self.0 {
+            Action::Swap(_) | Action::Press(_) => *self,
+            Action::Permutation(permutation) => permutation.inverse().into(),
         }
     }
 
     /// How an answer names the move.
     #[inline(always)]
-    pub(crate) fn notation(self) -> Notation {
-        match self.0 {
+    pub(crate) fn notation(&self) -> Notation<'_> {
+        match &self.0 {
             Action::Swap(swap) => Notation::Pair(swap.cells()),
             Action::Press(press) => Notation::Single(press.cell()),
+            Action::Permutation(permutation) => Notation::Name(permutation.name()),
         }
     }
 
     /// Bytes that tell how the move is written and what it does. They leave out the blank, which is
     /// the same for all of a puzzle's moves. They are hashed into the names of tables, so they must
     /// never change.
-    pub(crate) fn fingerprint(self) -> Vec<u8> {
-        match self.0 {
+    pub(crate) fn fingerprint(&self) -> Vec<u8> {
+        match &self.0 {
             Action::Swap(_) | Action::Press(_) => {
                 self.numbers().chain(self.mask().to_le_bytes()).collect()
+            }
+            Action::Permutation(permutation) => {
+                [permutation.name().as_bytes(), b" ", &permutation.from()].concat()
             }
         }
     }
@@ -116,6 +157,12 @@ impl From<Swap> for Move {
 impl From<Press> for Move {
     fn from(press: Press) -> Self {
         Self(Action::Press(press))
+    }
+}
+
+impl From<Permutation> for Move {
+    fn from(permutation: Permutation) -> Self {
+        Self(Action::Permutation(permutation))
     }
 }
 

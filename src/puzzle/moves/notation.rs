@@ -11,13 +11,22 @@ pub struct Cell {
     pub column: u8,
 }
 
-/// The name of one move.
+impl Cell {
+    /// The cell at a row and a column that are counted from 0.
+    pub(in crate::puzzle) fn at((row, column): (u32, u32)) -> Self {
+        Self { row: row as u8 + 1, column: column as u8 + 1 }
+    }
+}
+
+/// How one move is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Notation {
+pub(crate) enum Notation<'a> {
     /// The move is written as the row and the column of one cell.
     Single(Cell),
     /// The move is written as two cells, which a solver may give in either order.
     Pair([Cell; 2]),
+    /// The move is written as one word.
+    Name(&'a str),
 }
 
 /// The variant of [`Notation`] that all the moves of a puzzle share.
@@ -25,21 +34,32 @@ pub(crate) enum Notation {
 pub(crate) enum NotationKind {
     Single,
     Pair,
+    Name,
 }
 
-impl Notation {
+impl<'a> Notation<'a> {
+    /// The cells that are written.
     #[inline]
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell> + use<> {
         let (first, second) = match self {
-            Self::Single(cell) => (cell, None),
-            Self::Pair([first, second]) => (first, Some(second)),
+            Self::Single(cell) => (Some(cell), None),
+            Self::Pair([first, second]) => (Some(first), Some(second)),
+            Self::Name(_) => (None, None),
         };
-        [first].into_iter().chain(second)
+        first.into_iter().chain(second)
     }
 
+    /// The coordinates that are written.
     #[inline]
     pub(crate) fn numbers(self) -> impl Iterator<Item = u8> {
         self.cells().flat_map(|cell| [cell.row, cell.column])
+    }
+
+    pub(crate) fn name(self) -> Option<&'a str> {
+        match self {
+            Self::Single(_) | Self::Pair(_) => None,
+            Self::Name(name) => Some(name),
+        }
     }
 
     /// Whether the coordinates that a solver printed name this move.
@@ -52,15 +72,17 @@ impl Notation {
                 let [first, second] = cells.map(place);
                 [[first, second], [second, first]].iter().any(|way| numbers == way.as_flattened())
             }
+            Self::Name(_) => false,
         }
     }
 }
 
-impl fmt::Display for Notation {
+impl fmt::Display for Notation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Single(cell) => write!(f, "{} {}", cell.row, cell.column),
             Self::Pair([a, b]) => write!(f, "{} {} {} {}", a.row, a.column, b.row, b.column),
+            Self::Name(name) => f.write_str(name),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! All the moves of a puzzle: how a definition gives them, and what holds for them together.
 
-use super::{Cell, Move, NotationKind, Press, Swap};
+use super::{Cell, Move, NotationKind, Permutation, Press, Swap, expand_all};
 use crate::puzzle::{Definition, Rule};
 
 /// A puzzle's moves by their kind, in the order that paths prefer them.
@@ -8,6 +8,7 @@ use crate::puzzle::{Definition, Rule};
 pub(crate) enum MoveSet {
     Swaps(Vec<Swap>),
     Presses(Vec<Press>),
+    Permutations(Vec<Permutation>),
 }
 
 impl MoveSet {
@@ -15,6 +16,7 @@ impl MoveSet {
         match definition.rule {
             Rule::Swap => Self::Swaps(swaps(definition)),
             Rule::Flip => Self::Presses(presses(definition)),
+            Rule::Permute => Self::Permutations(permutations(definition)),
         }
     }
 
@@ -22,14 +24,18 @@ impl MoveSet {
         match self {
             Self::Swaps(swaps) => swaps.iter().copied().map(Move::from).collect(),
             Self::Presses(presses) => presses.iter().copied().map(Move::from).collect(),
+            Self::Permutations(all) => all.iter().copied().map(Move::from).collect(),
         }
     }
 
-    /// Whether every move can be undone by a move of the set. If so, the distance from one board
-    /// to another is also the distance back.
-    pub(crate) fn is_reversible(&self) -> bool {
+    /// Whether every move can be undone by a move of the set.
+    pub(in crate::puzzle) fn is_reversible(&self) -> bool {
         match self {
             Self::Swaps(_) | Self::Presses(_) => true,
+            Self::Permutations(all) => {
+                let known = Vec::from_iter(all.iter().map(Permutation::from));
+                all.iter().all(|step| known.contains(&step.inverse().from()))
+            }
         }
     }
 
@@ -37,6 +43,7 @@ impl MoveSet {
         match self {
             Self::Swaps(_) => NotationKind::Pair,
             Self::Presses(_) => NotationKind::Single,
+            Self::Permutations(_) => NotationKind::Name,
         }
     }
 
@@ -44,7 +51,7 @@ impl MoveSet {
     /// cell, and moves whose order does not matter.
     pub(crate) fn fits_a_grid(&self) -> bool {
         match self {
-            Self::Swaps(_) => false,
+            Self::Swaps(_) | Self::Permutations(_) => false,
             Self::Presses(_) => true,
         }
     }
@@ -58,7 +65,7 @@ fn presses(definition: &Definition) -> Vec<Press> {
     let press = |pressed: Position| {
         let offsets = definition.offsets.iter();
         let reached = offsets.filter_map(|&offset| reach(definition, pressed, offset));
-        Press::new(cell(pressed), reached.fold(0, |mask, at| mask | bits_of(definition, at)))
+        Press::new(Cell::at(pressed), reached.fold(0, |mask, at| mask | bits_of(definition, at)))
     };
     definition.size.positions().map(press).collect()
 }
@@ -76,14 +83,24 @@ fn swaps(definition: &Definition) -> Vec<Swap> {
     for ends in definition.offsets.iter().flat_map(by_offset).chain(listed) {
         let masks = ends.map(|at| bits_of(definition, at));
         if ends[0] != ends[1] && swaps.iter().all(|known| known.mask() != masks[0] | masks[1]) {
-            swaps.push(Swap::new(ends.map(cell), masks, definition.blank));
+            swaps.push(Swap::new(ends.map(Cell::at), masks, definition.blank));
         }
     }
     swaps
 }
 
+fn permutations(definition: &Definition) -> Vec<Permutation> {
+    let (size, bits) = (definition.size, definition.bits());
+    let moves = expand_all(&definition.moves, size).expect("the definition has no fault");
+    moves.into_iter().map(|(name, from)| Permutation::new(&name, &from, size, bits)).collect()
+}
+
 /// The position that an offset leads to, unless it leaves a board that does not wrap.
-fn reach(definition: &Definition, from: Position, [down, right]: [i8; 2]) -> Option<Position> {
+pub(in crate::puzzle) fn reach(
+    definition: &Definition,
+    from: Position,
+    [down, right]: [i8; 2],
+) -> Option<Position> {
     let step = |from: u32, by: i8, length: u32| {
         let to = from as i32 + i32::from(by);
         let inside = to.rem_euclid(length as i32);
@@ -91,10 +108,6 @@ fn reach(definition: &Definition, from: Position, [down, right]: [i8; 2]) -> Opt
     };
     let size = definition.size;
     Some((step(from.0, down, size.rows())?, step(from.1, right, size.columns())?))
-}
-
-fn cell((row, column): Position) -> Cell {
-    Cell { row: row as u8 + 1, column: column as u8 + 1 }
 }
 
 /// All the bits that the cell at this position has in a board.

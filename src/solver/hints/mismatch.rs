@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use crate::judge::{Domain, Judge, Pieces, Plan};
 use crate::problem::{AnswerForm, Problem};
-use crate::puzzle::{Distance, MoveSet, Puzzle};
+use crate::puzzle::{Distance, Puzzle};
 use crate::solver::SolverError;
 use crate::solver::run::Limits;
 use crate::solver::trial::{Cause, Evidence, Trial};
@@ -97,10 +97,7 @@ fn candidates(asked: &Problem) -> Vec<Mismatch> {
     let mut bases = vec![same.clone()];
     // Other puzzles are not tried if the user gave a piece count or `--pairs` with a flip rule,
     // since those would not carry over.
-    let has_added_targets = match asked.puzzle.move_set() {
-        MoveSet::Presses(_) => asked.puzzle.goals().is_empty(),
-        MoveSet::Swaps(_) => false,
-    };
+    let has_added_targets = !asked.puzzle.rule().keeps_pieces() && asked.puzzle.goals().is_empty();
     if asked.name.is_none() && asked.pieces.is_none() && !has_added_targets {
         let (name, size) = (asked.puzzle.name(), asked.puzzle.size());
         let is_usual_size = Puzzle::built_in(name).is_some_and(|usual| usual.size() == size);

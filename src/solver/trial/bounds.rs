@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::settings::Trial;
-use crate::judge::Plan;
-use crate::problem::AnswerForm;
-use crate::puzzle::Space;
+use crate::direct::Method;
+use crate::judge::{MAX_PATH_BYTES, Plan};
+use crate::problem::{Acceptance, AnswerForm};
 use crate::solver::run::Bounds;
 
 /// The least wall-clock limit by default for an input of one case.
@@ -57,13 +57,16 @@ impl<'a> Trial<'a> {
     fn most_output_bytes(&self, cases: &Plan) -> u64 {
         let (puzzle, output) = (cases.oracle().puzzle(), &self.problem.output);
         let cells = u64::from(puzzle.size().cells());
-        let most_moves = match Space::standard(puzzle) {
+        let most_moves = match output.acceptance(output.form) {
             _ if output.form == AnswerForm::Count => 0,
+            Acceptance::Any { most: None } => MAX_PATH_BYTES as u64 / LINE_BYTES,
+            Acceptance::Any { most: Some(most) } => cells.pow(3).max(most.into()),
             // A sliding tile may have to go round and round.
-            Space::Arrangements(_) => cells.pow(3),
-            Space::Pieces { .. } | Space::Patterns { .. } => cells.max(cells * cells / 4),
+            _ if Method::of(puzzle).is_search() => cells.pow(3),
+            _ => cells.max(cells * cells / 4),
         };
-        let words = (output.impossible.len() + output.answer_separator.len()) as u64;
+        let sentence = output.count_text.as_ref().map_or(0, String::len);
+        let words = (output.impossible.len() + output.answer_separator.len() + sentence) as u64;
         let wording =
             output.heading_of(cases.len()).len() as u64 + words.saturating_sub(LINE_BYTES);
         EXTRA_OUTPUT_BYTES + cases.len() * (LINE_BYTES * (1 + most_moves) + wording)

@@ -32,13 +32,15 @@ impl InputForm {
     }
 
     /// The forms that the problem's layout leaves room for. A blank line that a statement promises
-    /// is part of it.
+    /// is part of it, and so is the end of a line where a space is a symbol.
     pub(in crate::solver) fn of(problem: &Problem) -> impl Iterator<Item = Self> + use<> {
-        let may_drop_line = problem.puzzle.goals().is_empty()
+        let may_drop_line = problem.puzzle.boards_per_case() == 2
             && problem.input.blank_line_is_optional
             && problem.input.board_separator.contains("\n\n");
+        let may_add_spaces = problem.input.space_symbol(&problem.puzzle).is_none();
         [Self::Crlf, Self::TrailingSpaces, Self::NoFinalNewline]
             .into_iter()
+            .filter(move |&form| form != Self::TrailingSpaces || may_add_spaces)
             .chain(may_drop_line.then_some(Self::NoBlankLine))
     }
 

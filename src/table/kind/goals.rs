@@ -1,4 +1,4 @@
-//! The table of a swap puzzle with goals: one row, of the distances to the nearest goal.
+//! The table of a swap rule or a permute rule with goals: one row, of the distances to the nearest goal.
 
 use super::{Entries, Kind, Location, Targets};
 use crate::puzzle::{Board, Case, Puzzle, Space};

@@ -29,11 +29,15 @@ pub(crate) use classes::{Classes, Partition};
 
 use super::entries::gather;
 use super::{Layout, Table, TableError, TableSpec};
-use crate::puzzle::{Board, Case, Distance, Puzzle, Space};
+use crate::puzzle::{Board, Case, Distance, MoveSet, Puzzle, Space};
 
 /// The kind of table that holds this space of the puzzle. `layout` matters only for a swap puzzle
 /// that has two symbols and no goals.
 pub(super) fn choose(puzzle: &Puzzle, space: Space, layout: Layout) -> Arc<dyn Kind> {
+    let layout = match puzzle.move_set() {
+        MoveSet::Swaps(_) => layout,
+        MoveSet::Presses(_) | MoveSet::Permutations(_) => Layout::Full,
+    };
     match (space, layout) {
         (Space::Patterns { .. }, _) => Arc::new(differences::Differences),
         _ if !puzzle.goals().is_empty() => Arc::new(goals::NearestGoal::new(puzzle, space)),

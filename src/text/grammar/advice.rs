@@ -1,10 +1,10 @@
 //! The causes and remedies in the grammar's errors.
 
-use super::Grammar;
 use super::fields::first_delimiter;
 use super::header::{Header, names_in};
 use super::line::Line;
 use super::names::{BoardRole, ColumnName};
+use super::{Grammar, Shape};
 use crate::problem::Columns;
 use crate::text::alphabet::LONE_ZERO;
 use crate::text::{Hint, InputError, InputFault};
@@ -25,7 +25,7 @@ impl Grammar {
     /// Words how much of the incomplete case has been read.
     fn progress(&self) -> String {
         let rows = self.pending.len() as u32 / self.size.columns();
-        format!("{rows} of its {} rows", self.boards_per_case * self.size.rows())
+        format!("{rows} of its {} rows", self.shape.boards() * self.size.rows())
     }
 
     /// The hint that an earlier line may be the number of cases. Such a line either is an error
@@ -52,7 +52,7 @@ impl Grammar {
     }
 
     pub(super) fn holds_no_case(&self) -> InputError {
-        let boards = if self.boards_per_case == 2 { "a start and a target" } else { "a board" };
+        let boards = if self.shape.boards() == 2 { "a start and a target" } else { "a board" };
         let message = format!(
             "the input holds no case; give {boards} of {} cells, written with {}",
             self.size,
@@ -79,12 +79,18 @@ impl Grammar {
         self.error(column, InputFault::LineShape, message).hinting(self.count_hint())
     }
 
-    /// The error, if the board that these cells complete repeats a tile or has a lone zero.
+    /// The error, if the board that these cells complete repeats a tile, has a lone zero, or has
+    /// not exactly one of a symbol that is written as a space.
     pub(super) fn check_tiles(&self, board: &[u8], place: (u64, u64)) -> Result<(), InputError> {
         let count = |tile: u8| board.iter().filter(|&&cell| cell == tile).count();
         let symbol = |tile: u8| self.alphabet.symbol(tile);
+        let space = self.respelling.as_ref().and_then(|respelling| respelling.space);
         let message = if board.contains(&LONE_ZERO) {
             format!("'0' is not a cell; write cells as {}", self.alphabet.listed())
+        } else if let Some(spaces) = space.map(count).filter(|&spaces| spaces != 1) {
+            format!(
+                "a board of the case that begins here has {spaces} spaces, and must have one; a row that is one cell short ends in a space, so restore any lost cell"
+            )
         } else if let Some(missing) = (0..board.len() as u8)
             .take_while(|_| self.has_distinct_tiles)
             .find(|&tile| count(tile) == 0)
@@ -110,7 +116,7 @@ impl Grammar {
             char::REPLACEMENT_CHARACTER => {
                 "these bytes are not UTF-8; save the input as UTF-8".into()
             }
-            _ if cells_before == self.boards_per_case * self.size.cells() => format!(
+            _ if cells_before == self.shape.boards() * self.size.cells() => format!(
                 "{character:?} follows a whole case; remove any other column or remark, or name the columns in a header"
             ),
             _ => format!(
@@ -123,25 +129,27 @@ impl Grammar {
 
     pub(super) fn wrong_length(&self, column: u64, found: &str) -> InputError {
         let (cells, row, board) = (self.line.count(), self.size.columns(), self.size.cells());
-        let case = if self.boards_per_case == 2 {
+        let case = if self.shape.boards() == 2 {
             format!(", a case {}", 2 * board)
         } else {
             String::new()
         };
         let is_long_array =
             cells > self.cells_per_case() && self.line.text.trim_start().starts_with('[');
+        let (spare, has_pairs) = self.shape.spare_board();
+        let remove_spare = format!("remove {spare}");
         let (remedy, hint) = if self.open_brackets > 0 || is_long_array {
             (
                 "a JSON array or a printed NumPy array must have just that much on each line",
-                Some(if cells == 2 * board { Hint::Pairs } else { Hint::Size }),
+                Some(if cells == 2 * board { has_pairs } else { Hint::Size }),
             )
         } else if cells == 2 * board {
-            ("remove the second board", Some(Hint::Pairs))
+            (&remove_spare[..], Some(has_pairs))
         } else if cells == 2 * row {
             ("if these are two boards side by side, put one below the other", Some(Hint::Size))
         } else if self.is_above_cases() && cells < row && self.line.has_fields() {
             ("restore the missing cells, or if this is a header, begin it with '#'", None)
-        } else if cells < self.boards_per_case * board && cells != row + 1 {
+        } else if cells < self.shape.boards() * board && cells != row + 1 {
             ("restore the missing cells (a spreadsheet drops leading zeros)", Some(Hint::Size))
         } else if self.line.has_fields() {
             ("remove the extra cells, or name the columns in a header", Some(Hint::Size))
@@ -166,10 +174,12 @@ impl Grammar {
         let size = self.size;
         let wanted =
             if is_pair { format!("pair of {size} boards") } else { format!("{size} board") };
+        let (spare, has_pairs) = self.shape.spare_board();
+        let leave_out_spare = format!("leave out {spare}");
         let (remedy, hint) = match found.count() {
             cells if is_pair && cells == size.cells() => ("add the target's columns", Hint::Goal),
-            cells if cells == 2 * size.cells() && self.boards_per_case == 1 => {
-                ("leave out the second board", Hint::Pairs)
+            cells if cells == 2 * size.cells() && self.shape.boards() == 1 => {
+                (&leave_out_spare[..], has_pairs)
             }
             _ => (
                 "restore its cells (a spreadsheet drops leading zeros, or leaves an error value)",
@@ -193,7 +203,7 @@ impl Grammar {
             return self.error(1, InputFault::ColumnOrder, message);
         };
         let names = names_in(&line.text, first_delimiter(&line.text));
-        let missing = Header::chosen(columns, names.clone(), self.boards_per_case).err();
+        let missing = Header::chosen(columns, names.clone(), self.shape.boards()).err();
         self.lacks_column(line.number, missing.unwrap_or(first), &names)
     }
 
@@ -208,10 +218,18 @@ impl Grammar {
     /// The error of a JSON object whose keys do not name the boards of a case.
     pub(super) fn unknown_keys(&self, names: &[ColumnName]) -> InputError {
         let has = |board: BoardRole| names.iter().any(|name| name.stands_for(board));
-        let (cause, hint) = match (has(BoardRole::Start), self.boards_per_case) {
+        let (cause, hint) = match (has(BoardRole::Start), self.shape) {
+            (true, Shape::Target(_)) => {
+                ("one is a start, which this puzzle fixes; remove it", Some(Hint::Start))
+            }
+            (false, Shape::Target(_)) => {
+                ("none is known for the target; call its key `target`", None)
+            }
             (false, _) => ("none is known for the start; call its key `start`", None),
-            (true, 2) => ("none is known for the target; call its key `target`", Some(Hint::Goal)),
-            (true, _) => {
+            (true, Shape::Pair) => {
+                ("none is known for the target; call its key `target`", Some(Hint::Goal))
+            }
+            (true, Shape::Start) => {
                 ("one is a target, which this puzzle does not take; remove it", Some(Hint::Pairs))
             }
         };

@@ -5,7 +5,7 @@ use super::fields::{self, DELIMITERS, Field, first_delimiter};
 use super::header::{names_in, numbered_groups};
 use super::json::Object;
 use super::names::{BoardRole, ColumnName};
-use super::{CountLine, Grammar};
+use super::{CountLine, Grammar, Shape};
 use crate::problem::Columns;
 use crate::puzzle::{MAX_SYMBOLS, Size};
 use crate::text::{Hint, InputError, InputFault};
@@ -99,7 +99,7 @@ impl Grammar {
                 ways.max_by_key(|(boards, _)| boards.len().min(2)).unwrap_or_default()
             }
         };
-        let lacks_target = boards.len() == 1 && self.boards_per_case == 2 && self.has_many_kinds;
+        let lacks_target = boards.len() == 1 && self.shape.boards() == 2 && self.has_many_kinds;
         if lacks_target && self.table.is_none() && !error.hints.contains(&Hint::Goal) {
             error.hints.push(Hint::Goal);
         }
@@ -144,7 +144,10 @@ impl Grammar {
         let is_start = |board: &[usize]| {
             name(board).is_some_and(|name| name.stands_for(BoardRole::Start) && !name.is_vague())
         };
-        if self.boards_per_case == 1 {
+        if let Shape::Target(_) = self.shape {
+            return boards.iter().filter(|board| !is_start(board)).cloned().collect();
+        }
+        if self.shape == Shape::Start {
             let is_only = names.len() == 1 && self.preamble.opening != Some('{');
             return boards
                 .iter()

@@ -6,7 +6,7 @@ use super::fields::{self, DELIMITERS, Field, first_delimiter};
 use super::header::{self, Header};
 use super::names::ColumnName;
 use super::table::CaseTable;
-use super::{Grammar, Outcome, title};
+use super::{Grammar, Outcome, Shape, title};
 use crate::problem::Columns;
 use crate::text::{Batch, Hint, InputError, InputFault, InputNote};
 
@@ -47,7 +47,7 @@ impl Grammar {
     /// delimiter is the first under which those columns hold a case.
     pub(super) fn find_first_row(&mut self, columns: &Columns, is_title: bool) -> Outcome {
         let may_be_skipped = is_title || self.line.is_comment;
-        let header = match Header::chosen(columns, Vec::new(), self.boards_per_case) {
+        let header = match Header::chosen(columns, Vec::new(), self.shape.boards()) {
             _ if self.table.is_some() => return Ok(()),
             Ok(header) => header,
             Err(_) if may_be_skipped => return Ok(()),
@@ -83,6 +83,14 @@ impl Grammar {
                     batch.notes.push(InputNote::Numbered { line: named.number, columns });
                 }
             }
+            (None, Some(named))
+                if named.warns_of_order && matches!(self.shape, Shape::Target(_)) =>
+            {
+                let message =
+                    "the start is fixed, and a case is only its target; remove the start's column";
+                let error = InputError::new((named.number, 1), InputFault::ColumnOrder, message);
+                return Err(error.hinting([Hint::Start]));
+            }
             (None, Some(named)) if named.warns_of_order => {
                 let count = |line| header::names_in(line, first_delimiter(&named.text)).len();
                 if !named.is_comment || count(text) == count(&named.text) {
@@ -113,7 +121,7 @@ impl Grammar {
         let (start, first) = (&header.parts[0], header.parts[0][0]);
         if holds_board(0..first)
             || holds_board(first..fields.len())
-                && self.is_goal(start.iter().filter_map(|&column| fields.get(column)))
+                && self.is_fixed_board(start.iter().filter_map(|&column| fields.get(column)))
         {
             let message = format!(
                 "the name {:?} does not make its column the start, as another column holds a board too; call the start's column `start`",

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use super::Shape;
 use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
 use super::names::{BoardRole, ColumnName};
 use crate::problem::{Column, Columns};
@@ -34,26 +35,31 @@ pub(super) fn names_in(line: &str, delimiter: char) -> Vec<ColumnName> {
 
 impl Header {
     /// The header and its delimiter, if the line's names or numbers tell how its rows are read.
-    pub(super) fn guess(line: &str, boards_per_case: u32) -> Option<(char, Self)> {
+    pub(super) fn guess(line: &str, shape: Shape) -> Option<(char, Self)> {
         let by_names = ways_to_read(line).find_map(|(delimiter, names)| {
-            let header = Self::by_names(names, boards_per_case)?;
+            let header = Self::by_names(names, shape)?;
             (!header.is_phrase(line, delimiter)).then_some((delimiter, header))
         });
         by_names.or_else(|| {
             let delimiter = first_delimiter(line);
-            let header = Self::by_numbers(names_in(line, delimiter), boards_per_case)?;
-            (!warns_of_order(line, boards_per_case)).then_some((delimiter, header))
+            let header = Self::by_numbers(names_in(line, delimiter), shape.boards())?;
+            (!warns_of_order(line, shape)).then_some((delimiter, header))
         })
     }
 
     /// Takes the columns with the best names. A puzzle with goals must not ignore a target in
-    /// silence, so it gets no header where a column names one.
-    pub(super) fn by_names(names: Vec<ColumnName>, boards_per_case: u32) -> Option<Self> {
+    /// silence, so it gets no header where a column names one. Nor does a puzzle with a fixed start
+    /// where a column names a start, although it takes a vague name such as `board` for its target.
+    pub(super) fn by_names(names: Vec<ColumnName>, shape: Shape) -> Option<Self> {
         let mut parts =
             vec![best_named(&names, BoardRole::Start), best_named(&names, BoardRole::Target)];
         parts.retain(|columns| !columns.is_empty());
-        let fits = parts.len() == boards_per_case as usize
-            && names[parts[0][0]].stands_for(BoardRole::Start);
+        let first = &names[*parts.first()?.first()?];
+        let begins_well = match shape {
+            Shape::Start | Shape::Pair => first.stands_for(BoardRole::Start),
+            Shape::Target(_) => first.stands_for(BoardRole::Target) || first.is_vague(),
+        };
+        let fits = parts.len() == shape.boards() as usize && begins_well;
         fits.then_some(Self { names, parts })
     }
 
@@ -145,19 +151,23 @@ pub(super) fn is_spaced(line: &str, delimiter: char) -> bool {
 }
 
 /// Whether a line that is no header still says that the first board under it is not the start, as
-/// `goal,puzzle` and `solution,start` do.
-pub(super) fn warns_of_order(line: &str, boards_per_case: u32) -> bool {
+/// `goal,puzzle` and `solution,start` do. Where the start is fixed, it warns by naming a start.
+pub(super) fn warns_of_order(line: &str, shape: Shape) -> bool {
     let delimiter = first_delimiter(line);
     let mut names = names_in(line, delimiter);
     names.retain(|name| !name.text.is_empty());
     let (Some(first), Some(last)) = (names.first(), names.last()) else { return false };
     let is_plain = |name: &ColumnName, board: BoardRole| name.stands_for(board) && !name.is_vague();
+    if let Shape::Target(_) = shape {
+        return !occurs_in_prose(delimiter)
+            && names.iter().any(|name| is_plain(name, BoardRole::Start));
+    }
     let is_everyday_word = first.words.len() == 1 && !is_plain(first, BoardRole::Target);
     if occurs_in_prose(delimiter) {
         let is_capitalised = |name: &ColumnName| name.text.starts_with(char::is_uppercase);
         // These are titles such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
         let is_title = line.contains(':')
-            || names.len() > boards_per_case as usize
+            || names.len() > shape.boards() as usize
             || is_everyday_word
             || is_capitalised(first) && (!is_capitalised(last) || is_one_name(first, last));
         return first.is_never_start() && !is_title;

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::fields::Field;
 use super::header::{Header, best_named};
 use super::names::{BoardRole, ColumnName};
-use super::{Grammar, Outcome};
+use super::{Grammar, Outcome, Shape};
 use crate::text::{Batch, Hint, InputError, InputFault};
 
 /// What the keys of the last object meant, which saves working that out for every line.
@@ -19,8 +19,9 @@ use crate::text::{Batch, Hint, InputError, InputFault};
 pub(super) struct Keys {
     written: Vec<String>,
     header: Header,
-    /// The place of the target in our own answers to a puzzle with goals: the goal that was reached.
-    reached_goal: Option<usize>,
+    /// The place of a board that the puzzle fixes, and that our own answers give all the same. It is
+    /// the goal that was reached, or the fixed start.
+    fixed_board: Option<usize>,
 }
 
 /// One line. The keys keep their order, and one that is repeated is not lost.
@@ -132,13 +133,16 @@ impl Grammar {
         let keys = changed.as_ref().unwrap_or(known);
         let cells = self.read_boards(&keys.header, &object.values)?;
         self.check_rows(&keys.header, &object)?;
-        if let Some(target) = keys.reached_goal.map(|place| &object.values[place])
-            && !self.is_goal([target])
-            && self.holds_most_of_a_board(&target.text)
+        if let Some(board) = keys.fixed_board.map(|place| &object.values[place])
+            && !self.is_fixed_board([board])
+            && self.holds_most_of_a_board(&board.text)
         {
-            let message = "this target is no goal of the puzzle; remove it";
-            let error = self.error(target.column, InputFault::LineShape, message);
-            return Err(error.hinting([Hint::Pairs]));
+            let message = match self.shape {
+                Shape::Target(_) => "this start is not the one that the puzzle fixes; remove it",
+                Shape::Start | Shape::Pair => "this target is no goal of the puzzle; remove it",
+            };
+            let error = self.error(board.column, InputFault::LineShape, message);
+            return Err(error.hinting([self.shape.spare_board().1]));
         }
         if changed.is_some() {
             self.json = changed;
@@ -149,7 +153,7 @@ impl Grammar {
     /// Refuses a nested array with another number of rows than the board has, even if its number of
     /// cells fits.
     fn check_rows(&self, header: &Header, object: &Object<'_>) -> Outcome {
-        if header.columns().count() != self.boards_per_case as usize {
+        if header.columns().count() != self.shape.boards() as usize {
             return Ok(());
         }
         for board in header.columns().filter_map(|place| object.values.get(place)) {
@@ -170,9 +174,9 @@ impl Grammar {
     fn keys_of(&self, object: &Object<'_>) -> Result<Keys, InputError> {
         let (written, mut names) = (object.keys.clone(), object.names());
         if let Some(columns) = &self.preamble.columns {
-            let header = Header::chosen(columns, names, self.boards_per_case)
+            let header = Header::chosen(columns, names, self.shape.boards())
                 .map_err(|wanted| self.lacks_column(self.line_number, wanted, &object.names()))?;
-            return Ok(Keys { written, header, reached_goal: None });
+            return Ok(Keys { written, header, fixed_board: None });
         }
         // With several goals, a user's target would ask for one of them and not for the nearest. So
         // it is ignored only in the output of `--answer json`, where it names the goal that was
@@ -180,15 +184,18 @@ impl Grammar {
         let has_key = |key: &str| written.iter().any(|found| found == key);
         let may_name_goal = self.goals.len() == 1
             || !self.goals.is_empty() && has_key("distance") && has_key("moves");
-        let reached_goal = match best_named(&names, BoardRole::Target)[..] {
-            [place] if may_name_goal => Some(place),
+        let (starts, targets) =
+            (best_named(&names, BoardRole::Start), best_named(&names, BoardRole::Target));
+        let fixed_board = match (self.shape, &starts[..], &targets[..]) {
+            (Shape::Target(_), &[start], [_]) => Some(start),
+            (_, _, &[target]) if may_name_goal => Some(target),
             _ => None,
         };
-        if let Some(place) = reached_goal {
+        if let Some(place) = fixed_board {
             names[place].keyword = None;
         }
-        match Header::by_names(names, self.boards_per_case) {
-            Some(header) => Ok(Keys { written, header, reached_goal }),
+        match Header::by_names(names, self.shape) {
+            Some(header) => Ok(Keys { written, header, fixed_board }),
             None => Err(self.unknown_keys(&object.names())),
         }
     }

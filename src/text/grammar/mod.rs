@@ -4,7 +4,7 @@
 //! `first_row` checks what was made of them. They may make the input a `table`, or JSON Lines
 //! (`json`). There each line is one case, and a `header` says which `fields` hold its boards, going
 //! by their `names`. `advice` words the errors, `diagnosis` improves on them, and `repeat` is what
-//! the fast reader needs to know.
+//! the fast reader needs to know. Before all that, `respell` turns a problem's texts into symbols.
 
 mod advice;
 mod diagnosis;
@@ -16,6 +16,7 @@ mod line;
 mod names;
 mod preamble;
 mod repeat;
+mod respell;
 mod spacing;
 mod table;
 mod title;
@@ -23,12 +24,13 @@ mod title;
 use line::{Line, MAX_LINE_CELLS, MAX_TEXT_BYTES};
 use preamble::Preamble;
 pub(super) use repeat::{Role, Stride};
+pub(super) use respell::Respelling;
 use spacing::Spacing;
 use table::CaseTable;
 
 use super::alphabet::{Alphabet, Meaning, narrow};
 use super::decode::CONTROL_Z;
-use super::{Batch, InputError, InputFault, InputNote, plural};
+use super::{Batch, Hint, InputError, InputFault, InputNote, plural};
 use crate::puzzle::{Board, Case, Puzzle, Size};
 
 /// Whether the input begins with a line that gives its number of cases.
@@ -41,13 +43,56 @@ pub(super) enum CountLine {
     Given(u64),
 }
 
+impl CountLine {
+    /// Whether a first line that could also be cells is to be taken for this number of cases. It must
+    /// be within the problem's bound, or small if there is none.
+    fn allows(self, number: u64) -> bool {
+        match self {
+            Self::Awaited => true,
+            Self::Possible(most) => number <= if most == u64::MAX { 9999 } else { most },
+            Self::NotWanted | Self::Given(_) => false,
+        }
+    }
+}
+
+/// The boards that the text of one case gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    Start,
+    Pair,
+    /// Only the target is given, and this is the start.
+    Target(Board),
+}
+
+impl Shape {
+    pub(super) fn boards(self) -> u32 {
+        if self == Self::Pair { 2 } else { 1 }
+    }
+
+    /// Which of two boards a case of one board must do without, and the hint that it may have both.
+    fn spare_board(self) -> (&'static str, Hint) {
+        match self {
+            Self::Target(_) => ("the start, which this puzzle fixes", Hint::Start),
+            Self::Start | Self::Pair => ("the second board", Hint::Pairs),
+        }
+    }
+
+    /// Completes a case that was read as if its first board were its start.
+    fn complete(self, case: &mut Case) {
+        if let Self::Target(start) = self {
+            *case = Case::pair(start, case.start);
+        }
+    }
+}
+
 type Outcome = Result<(), InputError>;
 
 /// The state of the reading. It takes one character at a time, so an input may be cut anywhere.
 #[derive(Debug)]
 pub(super) struct Grammar {
     pub(super) size: Size,
-    pub(super) boards_per_case: u32,
+    pub(super) shape: Shape,
+    pub(super) respelling: Option<Respelling>,
     pub(super) alphabet: Alphabet,
     pub(super) bits: u32,
     has_many_kinds: bool,
@@ -85,7 +130,12 @@ impl Grammar {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         Self {
             size: puzzle.size(),
-            boards_per_case: puzzle.boards_per_case(),
+            shape: match (puzzle.start(), puzzle.goals()) {
+                (Some(start), _) => Shape::Target(start),
+                (None, []) => Shape::Pair,
+                (None, _) => Shape::Start,
+            },
+            respelling: None,
             alphabet: Alphabet::new(puzzle),
             bits: puzzle.cell_bits(),
             has_many_kinds: puzzle.has_many_kinds(),
@@ -111,9 +161,9 @@ impl Grammar {
         }
     }
 
-    /// Takes the next character, and adds to `batch` the case that it completes, if any.
+    /// As [`push`](Self::push), for text in the puzzle's symbols.
     #[inline]
-    pub(super) fn push(&mut self, character: char, batch: &mut Batch) -> Outcome {
+    fn push_symbol(&mut self, character: char, batch: &mut Batch) -> Outcome {
         let after_carriage_return =
             std::mem::replace(&mut self.after_carriage_return, character == '\r');
         match character {
@@ -182,6 +232,7 @@ impl Grammar {
     }
 
     pub(super) fn end_input(&mut self, batch: &mut Batch) -> Outcome {
+        self.release_line(batch)?;
         if self.line.length > 0 {
             self.end_line(batch)?;
         }
@@ -209,7 +260,7 @@ impl Grammar {
     }
 
     fn cells_per_case(&self) -> u32 {
-        self.boards_per_case * self.size.cells()
+        self.shape.boards() * self.size.cells()
     }
 
     /// The numbers of cells that a plain line may have: a row, a board or a case.
@@ -274,7 +325,7 @@ impl Grammar {
         if let Some(column) = line.uneven_group(self.size) {
             return Err(self.uneven(column));
         }
-        let is_half_a_case = cells == board && self.boards_per_case == 2;
+        let is_half_a_case = cells == board && self.shape.boards() == 2;
         if is_half_a_case && line.has_empty_field() {
             let message = "this line has one board, and the field beside it is empty; give both boards, or remove the line or its spare separator";
             return Err(self.error(line.columns[0], InputFault::Unfinished, message));
@@ -330,8 +381,9 @@ impl Grammar {
             .try_for_each(|board| self.check_tiles(board, self.case_start))?;
         let board = |cells: &[u8]| Board::from_cells(cells.iter().copied(), self.bits);
         let (start, target) = self.pending.split_at(self.size.cells() as usize);
-        let case =
+        let mut case =
             Case { start: board(start), target: (!target.is_empty()).then(|| board(target)) };
+        self.shape.complete(&mut case);
         batch.push(case, self.case_start.0);
         self.pending.clear();
         self.cases += 1;

@@ -100,11 +100,9 @@ impl Grammar {
         let is_count = match self.count {
             CountLine::Awaited => true,
             CountLine::Possible(_) if !may_be_cells => true,
-            // A number that is also a row or a board must have no leading zero, and be within the
-            // problem's bound, or small if there is none.
-            CountLine::Possible(most) => {
-                number.checked_ilog10() == Some(self.line.count() - 1)
-                    && number <= if most == u64::MAX { 9999 } else { most }
+            // A number that is also a row or a board must have no leading zero.
+            CountLine::Possible(_) => {
+                number.checked_ilog10() == Some(self.line.count() - 1) && self.count.allows(number)
             }
             CountLine::NotWanted | CountLine::Given(_) => false,
         };
@@ -155,10 +153,10 @@ impl Grammar {
             return false;
         }
         let found = match &self.preamble.columns {
-            None if is_title => Header::guess(text, self.boards_per_case),
+            None if is_title => Header::guess(text, self.shape),
             Some(columns) if columns.has_names() => {
                 header::ways_to_read(text).find_map(|(delimiter, names)| {
-                    Some((delimiter, Header::chosen(columns, names, self.boards_per_case).ok()?))
+                    Some((delimiter, Header::chosen(columns, names, self.shape.boards()).ok()?))
                 })
             }
             _ => None,
@@ -188,7 +186,7 @@ impl Grammar {
         let has_fields = !occurs_in_prose(delimiter) && filled > 1;
         let may_name_columns =
             !is_comment || has_fields && names.iter().all(|name| !name.text.contains(' '));
-        let warns = header::warns_of_order(text, self.boards_per_case);
+        let warns = header::warns_of_order(text, self.shape);
         let has_warned = self.preamble.names.as_ref().is_some_and(|line| line.warns_of_order);
         self.preamble.had_fields |=
             has_fields && !is_comment && !header::is_spaced(text, delimiter);

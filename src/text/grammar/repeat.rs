@@ -41,12 +41,14 @@ pub(in crate::text) struct Stride {
 }
 
 impl Grammar {
-    /// The present state, or `None` inside a case and before the first.
+    /// The present state, or `None` inside a case and before the first. It is always `None` where
+    /// lines are respelt, which no template can do.
     pub(in crate::text) fn checkpoint(&self) -> Option<Checkpoint> {
         (self.line.length == 0
             && self.pending.is_empty()
             && self.cases > 0
-            && self.closed_at.is_none())
+            && self.closed_at.is_none()
+            && self.respelling.is_none())
         .then_some(Checkpoint {
             line: self.line_number,
             punctuation: (self.after_carriage_return, self.open_brackets),
@@ -77,6 +79,7 @@ impl Grammar {
         let (times, lines) =
             ((batch.cases.len() - first) as u64, stride.to.line - stride.from.line);
         if times > 0 {
+            batch.cases[first..].iter_mut().for_each(|case| self.shape.complete(case));
             batch.place(first, self.line_number + stride.lead, lines);
             self.line_number += times * lines;
             self.cases += times;

@@ -3,10 +3,10 @@
 use super::fields::{self, Field, Quote};
 use super::header::Header;
 use super::line::{Line, MAX_LINE_CELLS};
-use super::{Grammar, Outcome, title};
+use super::{Grammar, Outcome, Shape, title};
 use crate::puzzle::Board;
 use crate::text::alphabet::Meaning;
-use crate::text::{Batch, Hint, InputError, InputFault};
+use crate::text::{Batch, InputError, InputFault};
 
 /// A quote that is never closed must not swallow the input.
 const MAX_LINES_IN_QUOTES: u64 = 100;
@@ -129,7 +129,9 @@ impl Grammar {
         {
             let message = "this row has a board in a column that the header does not name; give each case its own row, or name the column";
             let error = self.error(unnamed.column, InputFault::LineShape, message);
-            return Err(error.hinting((self.boards_per_case == 1).then_some(Hint::Pairs)));
+            return Err(
+                error.hinting((self.shape.boards() == 1).then_some(self.shape.spare_board().1))
+            );
         }
         Ok(cells)
     }
@@ -140,7 +142,7 @@ impl Grammar {
         header: &Header,
         fields: &[Field<'_>],
     ) -> Result<Vec<u8>, InputError> {
-        let is_one_part = header.parts.len() < self.boards_per_case as usize;
+        let is_one_part = header.parts.len() < self.shape.boards() as usize;
         let (names, length) = if is_one_part {
             (["case", ""], self.cells_per_case())
         } else {
@@ -187,10 +189,15 @@ impl Grammar {
         found
     }
 
-    /// Whether these fields hold one of the puzzle's goals.
-    pub(super) fn is_goal<'a>(&self, fields: impl IntoIterator<Item = &'a Field<'a>>) -> bool {
+    /// Whether these fields hold a board that the puzzle fixes, which is a goal or its start.
+    pub(super) fn is_fixed_board<'a>(
+        &self,
+        fields: impl IntoIterator<Item = &'a Field<'a>>,
+    ) -> bool {
         let found = self.cells_in(fields, self.size.cells());
-        found.has_shape(self.size.cells(), self.size)
-            && self.goals.contains(&Board::from_cells(found.cells, self.bits))
+        found.has_shape(self.size.cells(), self.size) && {
+            let board = Board::from_cells(found.cells, self.bits);
+            self.goals.contains(&board) || self.shape == Shape::Target(board)
+        }
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::decode::Decoder;
-use super::grammar::{CountLine, Grammar};
+use super::grammar::{CountLine, Grammar, Respelling, Shape};
 use super::template::Template;
 use super::{Batch, InputError};
 use crate::problem::Problem;
@@ -118,7 +118,7 @@ impl Parser {
     /// A parser that takes each board as a case of its own.
     pub(super) fn of_boards(puzzle: &Puzzle) -> Self {
         let mut parser = Self::new(puzzle);
-        parser.grammar.boards_per_case = 1;
+        parser.grammar.shape = Shape::Start;
         parser
     }
 
@@ -130,6 +130,7 @@ impl Parser {
             (true, Some(_)) => CountLine::Possible(*problem.input.cases.end()),
         };
         parser.grammar.preamble.columns.clone_from(&problem.input.columns);
+        parser.grammar.respelling = Respelling::new(&problem.puzzle, &problem.input);
         parser.grammar.preamble.has_header = problem.input.has_header;
         // A problem's statement leaves no doubt that its boards come in pairs.
         parser.grammar.notes_pairing &= problem.name.is_none();

@@ -23,7 +23,7 @@ impl Template {
         let spelling = grammar.alphabet.spellings.iter().find(fits)?;
         let symbols = Vec::from_iter(spelling.iter().map(|&symbol| symbol as u8));
 
-        let (boards, per_board) = (grammar.boards_per_case as usize, grammar.size.cells() as usize);
+        let (boards, per_board) = (grammar.shape.boards() as usize, grammar.size.cells() as usize);
         let words = per_board.div_ceil(WIDTH);
         // The word that holds a cell, and the cell's place in it, counted from the last.
         let place = |role: Role| match role {

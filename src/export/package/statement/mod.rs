@@ -1,9 +1,10 @@
 //! A problem's statement: the setter's story, and then the rules and the formats. It is written once,
 //! in Markdown, from which its HTML and its LaTeX are made.
 
-mod formats;
+mod input;
 mod latex;
 mod markdown;
+mod output;
 mod rules;
 
 use pulldown_cmark::{Event, Tag};
@@ -120,18 +121,18 @@ fn body(blueprint: &Blueprint) -> String {
     let heading = if markdown::parse(&blueprint.story).any(is_heading) { "## Rules" } else { "" };
     let mut parts = vec![
         heading.into(),
-        rules::board(&problem.puzzle),
-        rules::moves(&problem.puzzle),
+        rules::board(problem),
+        rules::moves(problem),
         rules::task(problem),
         "## Input".into(),
-        formats::input(problem),
-        formats::promises(problem, may_be_impossible),
+        input::input(problem),
+        input::promises(problem, may_be_impossible),
         "## Output".into(),
-        formats::output(problem, may_be_impossible),
+        output::output(problem, may_be_impossible),
     ];
     if blueprint.is_scored {
         let items = (1..).zip(&blueprint.subtasks).map(|(number, subtask): (u32, _)| {
-            let promise = formats::distances(&subtask.problem, subtask.has_impossible);
+            let promise = input::distances(&subtask.problem, subtask.has_impossible);
             format!("- Subtask {number}, {}: {promise}.", plural(subtask.points, "point"))
         });
         let rule = match blueprint.format {

@@ -1,12 +1,19 @@
 //! The board, the moves and the goal of a puzzle in words, as Markdown.
 
 use super::markdown::{block, code};
-use crate::problem::Problem;
-use crate::puzzle::{Move, MoveSet, Puzzle};
+use crate::problem::{Acceptance, Problem};
+use crate::puzzle::{Board, Move, MoveSet, Permutation, Puzzle};
 use crate::text::plural;
 
 pub(super) const NUMBERING: &str =
     "Rows are numbered from 1 at the top, and columns from 1 at the left.";
+
+/// The kinds of move that are told by how their cells lie to each other.
+#[derive(Clone, Copy)]
+enum Kind {
+    Swap,
+    Press,
+}
 
 /// A way in which two cells can lie to each other, for which there are common words.
 struct Relation {
@@ -37,58 +44,79 @@ const RELATIONS: &[Relation] = &[
     },
 ];
 
-pub(super) fn board(puzzle: &Puzzle) -> String {
+pub(super) fn board(problem: &Problem) -> String {
+    let puzzle = &problem.puzzle;
     let shape = match (puzzle.size().rows(), puzzle.size().columns()) {
         (1, columns) => format!("is a row of {}", plural(columns, "cell")),
         (rows, columns) => format!("has {} and {}", plural(rows, "row"), plural(columns, "column")),
     };
     let symbols = (0..).take(puzzle.alphabet().len());
     let pieces = symbols.filter(|&index| Some(index) != puzzle.blank());
-    let pieces = series(pieces.map(|index| symbol(puzzle, index)), "or");
-    match puzzle.blank().map(|blank| symbol(puzzle, blank)) {
+    let pieces = series(pieces.map(|index| symbol(problem, index)), "or");
+    match puzzle.blank().map(|blank| symbol(problem, blank)) {
         Some(blank) => format!(
-            "The board {shape}. A cell is either empty, which is written {blank}, or holds a piece \
+            "The board {shape}. A cell is either empty, which is written as {blank}, or holds a piece \
              marked {pieces}."
         ),
         None => format!("The board {shape}. Each cell holds {pieces}."),
     }
 }
 
-pub(super) fn moves(puzzle: &Puzzle) -> String {
-    let rule = in_common_words(puzzle).unwrap_or_else(|| in_coordinates(puzzle));
+pub(super) fn moves(problem: &Problem) -> String {
+    let puzzle = &problem.puzzle;
+    let rule = |kind| in_common_words(puzzle, kind).unwrap_or_else(|| in_coordinates(puzzle, kind));
     match puzzle.move_set() {
-        MoveSet::Swaps(_) => rule,
+        MoveSet::Swaps(_) => rule(Kind::Swap),
         MoveSet::Presses(_) => {
-            let [clear, set] = [0, 1].map(|index| symbol(puzzle, index));
-            format!("{rule} A flip turns {clear} into {set}, and {set} into {clear}.")
+            let [clear, set] = [0, 1].map(|index| symbol(problem, index));
+            format!(
+                "{} A flip turns {clear} into {set}, and {set} into {clear}.",
+                rule(Kind::Press)
+            )
         }
+        MoveSet::Permutations(all) => rearrangements(puzzle, all),
     }
 }
 
+/// Each permutation by its name, with the cells from which the pieces come.
+fn rearrangements(puzzle: &Puzzle, all: &[Permutation]) -> String {
+    let items = all.iter().map(|step| {
+        let from = Vec::from_iter(step.from().iter().map(|cell| (cell + 1).to_string()));
+        format!("- Move {}: {}", code(step.name()), from.join(", "))
+    });
+    let order =
+        if puzzle.size().rows() == 1 { "from the left" } else { "row by row from the top left" };
+    format!(
+        "A move rearranges the board. Number the cells {order}, beginning with 1. After each of \
+         these moves, the cells hold in order what the listed cells held before it:\n\n{}",
+        Vec::from_iter(items).join("\n")
+    )
+}
+
 /// The rule of a move in common words, if any describe exactly the moves that the puzzle has.
-fn in_common_words(puzzle: &Puzzle) -> Option<String> {
+fn in_common_words(puzzle: &Puzzle, kind: Kind) -> Option<String> {
     // Where no move joins two cells, any relation that the board has no room for would fit.
     let cells = || puzzle.size().positions();
-    cells().find(|&from| cells().any(|to| to != from && joins(puzzle, from, to)))?;
+    cells().find(|&from| cells().any(|to| to != from && joins(puzzle, kind, from, to)))?;
     let mut choices =
         [false, true].into_iter().flat_map(|wraps| RELATIONS.iter().map(move |one| (one, wraps)));
     let (Relation { words, explanation, .. }, wraps) =
-        choices.find(|&(relation, wraps)| describes(relation, wraps, puzzle))?;
-    let rule = match puzzle.move_set() {
-        MoveSet::Presses(_) => {
-            let itself = match cells().all(|cell| joins(puzzle, cell, cell)) {
+        choices.find(|&(relation, wraps)| describes(relation, wraps, puzzle, kind))?;
+    let rule = match kind {
+        Kind::Press => {
+            let itself = match cells().all(|cell| joins(puzzle, kind, cell, cell)) {
                 true => "that cell and ",
-                false if cells().any(|cell| joins(puzzle, cell, cell)) => {
+                false if cells().any(|cell| joins(puzzle, kind, cell, cell)) => {
                     return None;
                 }
                 false => "",
             };
             format!("A move presses a cell, which flips {itself}every other cell that {words} it.")
         }
-        MoveSet::Swaps(_) if puzzle.blank().is_some() => {
+        Kind::Swap if puzzle.blank().is_some() => {
             format!("A move takes a piece to an empty cell that {words} its own cell.")
         }
-        MoveSet::Swaps(_) => {
+        Kind::Swap => {
             format!("A move exchanges the contents of a cell and of another that {words} it.")
         }
     };
@@ -100,7 +128,7 @@ fn in_common_words(puzzle: &Puzzle) -> Option<String> {
 }
 
 /// Whether the moves join exactly those different cells between which the relation holds.
-fn describes(relation: &Relation, wraps: bool, puzzle: &Puzzle) -> bool {
+fn describes(relation: &Relation, wraps: bool, puzzle: &Puzzle, kind: Kind) -> bool {
     let size = puzzle.size();
     // On a board that wraps, a cell can be reached either way round, and after a further lap.
     let gaps = |from: u32, to: u32, length: u32| {
@@ -116,53 +144,51 @@ fn describes(relation: &Relation, wraps: bool, puzzle: &Puzzle) -> bool {
             let holds = gaps(from.0, to.0, size.rows()).any(|rows| {
                 gaps(from.1, to.1, size.columns()).any(|columns| (relation.holds)(rows, columns))
             });
-            holds == joins(puzzle, from, to)
+            holds == joins(puzzle, kind, from, to)
         })
     })
 }
 
 /// Whether a move exchanges the two cells, or a press of the first flips the second. Their rows and
 /// columns count from 0.
-fn joins(puzzle: &Puzzle, from: (u32, u32), to: (u32, u32)) -> bool {
+fn joins(puzzle: &Puzzle, kind: Kind, from: (u32, u32), to: (u32, u32)) -> bool {
     let names = |step: &Move, (row, column): (u32, u32)| {
         step.cells().any(|cell| (cell.row.into(), cell.column.into()) == (row + 1, column + 1))
     };
     let mut moves = puzzle.moves().iter().filter(|step| names(step, from));
-    match puzzle.move_set() {
-        MoveSet::Swaps(_) => moves.any(|step| names(step, to)),
-        MoveSet::Presses(_) => {
-            moves.any(|step| step.mask() & puzzle.size().cell_mask(to.0, to.1) != 0)
-        }
+    match kind {
+        Kind::Swap => moves.any(|step| names(step, to)),
+        Kind::Press => moves.any(|step| step.mask() & puzzle.size().cell_mask(to.0, to.1) != 0),
     }
 }
 
 /// The rule of a move by the offsets and edges of the puzzle's file.
-fn in_coordinates(puzzle: &Puzzle) -> String {
+fn in_coordinates(puzzle: &Puzzle, kind: Kind) -> String {
     let definition = puzzle.definition();
     let shifted = |name: char, by: i8| if by == 0 { name.into() } else { format!("{name}{by:+}") };
     let cell =
         |&[down, right]: &[i8; 2]| format!("({}, {})", shifted('r', down), shifted('c', right));
     let reached = |conjunction| series(definition.offsets.iter().map(cell), conjunction);
     let mut text = format!("{NUMBERING} Cell (r, c) is in row r and column c. ");
-    text += &match puzzle.move_set() {
-        MoveSet::Presses(_) => {
+    text += &match kind {
+        Kind::Press => {
             format!("A move presses any cell (r, c), which flips {}.", reached("and"))
         }
-        MoveSet::Swaps(_) if definition.offsets.is_empty() => {
+        Kind::Swap if definition.offsets.is_empty() => {
             "A move exchanges the contents of two cells.".into()
         }
-        MoveSet::Swaps(_) => {
+        Kind::Swap => {
             format!("A move exchanges the contents of any cell (r, c) and of {}.", reached("or"))
         }
     };
-    text += match (definition.wrap, puzzle.move_set()) {
+    text += match (definition.wrap, kind) {
         _ if definition.offsets.is_empty() => "",
-        (true, MoveSet::Presses(_)) => {
+        (true, Kind::Press) => {
             " Rows and columns wrap around the edges, and a cell that is named twice flips once."
         }
-        (true, MoveSet::Swaps(_)) => " Rows and columns wrap around the edges.",
-        (false, MoveSet::Presses(_)) => " Places outside the board are ignored.",
-        (false, MoveSet::Swaps(_)) => " Both must be on the board.",
+        (true, Kind::Swap) => " Rows and columns wrap around the edges.",
+        (false, Kind::Press) => " Places outside the board are ignored.",
+        (false, Kind::Swap) => " Both must be on the board.",
     };
     if !definition.edges.is_empty() {
         let pairs =
@@ -176,29 +202,33 @@ fn in_coordinates(puzzle: &Puzzle) -> String {
     text
 }
 
-/// The task, with each goal as a grid whose rows are written as those of an input are.
-pub(super) fn task(problem: &Problem) -> String {
-    let puzzle = &problem.puzzle;
-    let grids = puzzle.goals().iter().map(|&goal| {
-        let cells = Vec::from_iter(puzzle.characters(goal).map(String::from));
+/// The task, with each fixed board as a grid whose rows are written as those of an input are.
+pub(super) fn task(Problem { puzzle, input, output, .. }: &Problem) -> String {
+    let texts = input.texts(puzzle);
+    let grid = |board: Board| {
+        let cells = Vec::from_iter(puzzle.cells(board).map(|cell| &*texts[usize::from(cell)]));
         let rows = cells.chunks(puzzle.size().columns() as usize);
-        block(
-            "",
-            &String::from_iter(rows.map(|row| row.join(&problem.input.cell_separator) + "\n")),
-        )
-    });
-    let grids = Vec::from_iter(grids).join("\n\nor\n\n");
-    match puzzle.goals() {
-        [] => "Find the fewest moves that turn a start board into a target board.".into(),
-        [_] => format!("Find the fewest moves that turn a given board into this goal:\n\n{grids}"),
-        _ => format!(
-            "Find the fewest moves that turn a given board into one of these goals:\n\n{grids}"
-        ),
+        block("", &String::from_iter(rows.map(|row| row.join(&input.cell_separator) + "\n")))
+    };
+    let goals = Vec::from_iter(puzzle.goals().iter().copied().map(grid)).join("\n\nor\n\n");
+    let find = match output.acceptance(output.form) {
+        Acceptance::Shortest | Acceptance::First => "Find the fewest moves that turn",
+        Acceptance::Any { .. } => "Find moves that turn",
+    };
+    match (puzzle.start(), puzzle.goals()) {
+        (Some(start), _) => format!("{find} this start into a given target:\n\n{}", grid(start)),
+        (None, []) => format!("{find} a start board into a target board."),
+        (None, [_]) => format!("{find} a given board into this goal:\n\n{goals}"),
+        (None, _) => format!("{find} a given board into one of these goals:\n\n{goals}"),
     }
 }
 
-pub(super) fn symbol(puzzle: &Puzzle, index: u8) -> String {
-    code(&puzzle.alphabet()[usize::from(index)].to_string())
+/// A symbol as the problem's input writes it.
+pub(super) fn symbol(problem: &Problem, index: u8) -> String {
+    match &*problem.input.texts(&problem.puzzle)[usize::from(index)] {
+        " " => "a space".into(),
+        text => code(text),
+    }
 }
 
 /// Joins the items as in `a, b or c`.

@@ -2,6 +2,8 @@
 // one; the others differ from it by a set that changes nothing.
 class Solver {
 public:
+    static const bool FINDS_FIRST_PATH = false;
+
     Solver() {
         // An idle or repeated press shortens no solution.
         std::vector<Board> seen(1, 0);

@@ -1,6 +1,8 @@
 // Pieces are alike, so the distance is the cost of the cheapest matching of pieces to places.
 class Solver {
 public:
+    static const bool FINDS_FIRST_PATH = false;
+
     Solver() : steps(CELLS, std::vector<int>(CELLS, APART)), moves_at(CELLS) {
         for (const Move& move : MOVES) {
             const unsigned a = cell_of(move, 0), b = cell_of(move, 1);

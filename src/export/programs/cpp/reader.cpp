@@ -21,7 +21,23 @@ public:
     }
 
     // Drops the byte that peek() gave.
-    void take() { held.erase(0, 1); }
+    void take() {
+        line_ends = is_space(held[0]) ? line_ends + (held[0] == '\n') : 0;
+        after_space = held[0] == ' ';
+        held.erase(0, 1);
+    }
+
+    bool is_after_space() const { return after_space; }
+
+    // Whether the line that begins after so many more line feeds has no further word. If so, the
+    // text goes on from the end of that line.
+    bool has_empty_line(Count line_ends_before) {
+        skip_space();
+        if (peek() == EOF) return true;
+        if (line_ends <= line_ends_before) return false;
+        line_ends -= line_ends_before;
+        return true;
+    }
 
     // DOS tools end a file with Ctrl-Z, so it is white space if only white space follows.
     void skip_space() {
@@ -29,11 +45,11 @@ public:
     }
 
     // Empty at the end. A word that is longer than any valid one is cut.
-    std::string word() {
+    std::string word(std::size_t most_bytes = MAX_WORD_BYTES) {
         skip_space();
         std::string result = after_control_z && peek() != EOF ? "\x1a" : "";
         for (; peek() != EOF && !is_space(peek()); take()) {
-            if (result.size() >= MAX_WORD_BYTES) return result + "...";
+            if (result.size() >= most_bytes) return result + "...";
             result += static_cast<char>(peek());
         }
         return result;
@@ -43,7 +59,9 @@ private:
     enum { CONTROL_Z = 0x1a, MAX_WORD_BYTES = 24, INVALID = 0xfffd };
     std::FILE* file;
     std::string name, held;
-    bool is_wide = false, is_big_endian = false, after_control_z = false;
+    bool is_wide = false, is_big_endian = false, after_control_z = false, after_space = false;
+    // The line feeds since the last word that no empty line has accounted for.
+    Count line_ends = 0;
 
     static bool is_space(int byte) {
         return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t' || byte == '\f' ||
@@ -96,9 +114,8 @@ public:
             return false;
         }
         ++done;
-        one.start = board();
-        one.ends = GOALS;
-        if (GOALS.empty()) {
+        one = case_of(board());
+        if (one.ends.empty()) {
             skip(BOARD_SEPARATOR);
             one.ends.push_back(board());
         }
@@ -117,14 +134,22 @@ private:
         }
     }
 
+    // A space that is a symbol has been skipped if it begins a line, and may be missing if it ends one.
+    int symbol_in(unsigned cell) {
+        const bool begins_line = cell == 0 || !separator_after(cell - 1).empty();
+        const bool is_line_over = text.peek() == '\n' || text.peek() == '\r' || text.peek() == EOF;
+        if (SPACE >= 0 && (begins_line ? text.is_after_space() : is_line_over)) return SPACE;
+        return take_symbol(text);
+    }
+
     Board board() {
         Board cells = 0;
         for (unsigned cell = 0; cell < CELLS; ++cell) {
-            const int symbol = take_symbol(text);
+            const int symbol = symbol_in(cell);
             if (symbol < 0)
                 throw Failure("the input: case " + std::to_string(done) + " lacks a cell's symbol");
             cells = cells << CELL_BITS | static_cast<Board>(symbol);
-            if (cell + 1 < CELLS) skip(separator_after(cell));
+            if (cell + 1 < CELLS && (SPACE < 0 || !separator_after(cell).empty())) skip(separator_after(cell));
         }
         return cells;
     }

@@ -1,9 +1,12 @@
 // A breadth-first search from both ends. The side of the goals is kept from case to case.
 class Solver {
 public:
+    // Whether its path is always the first in the order of CHOICES.
+    static const bool FINDS_FIRST_PATH = true;
+
     Solver() : moves_at(CELLS) {
         for (const Move& move : MOVES) {
-            moves_at[cell_of(move, 0)].push_back(&move);
+            moves_at[HAS_BLANK ? cell_of(move, 0) : 0].push_back(&move);
             if (HAS_BLANK) moves_at[cell_of(move, 1)].push_back(&move);
         }
     }
@@ -16,23 +19,25 @@ public:
         path.clear();
         for (std::size_t depth = 0; depth < to_end.layers.size() && depth <= most; ++depth) {
             if (!has(to_end.layers[depth], one.start)) continue;
-            descend(to_end, depth, one.start, path);
+            descend(to_end.layers, depth, one.start, path);
             return depth;
         }
         // From here on, the sides can first meet only in their last layers.
         Side from_start({one.start});
         while (from_start.depth() + to_end.depth() < most && !from_start.last().empty() && !to_end.last().empty()) {
             if (from_start.boards + to_end.boards > MAX_BOARDS) throw Failure("the search is too large");
-            if (to_end.boards <= start_work) grow(to_end);
-            else start_work += grow(from_start);
+            if (to_end.boards <= start_work) grow(to_end, before);
+            else start_work += grow(from_start, after);
             const bool start_is_smaller = from_start.last().size() < to_end.last().size();
-            for (const Board board : (start_is_smaller ? from_start : to_end).last()) {
-                if (!has((start_is_smaller ? to_end : from_start).last(), board)) continue;
-                descend(from_start, from_start.depth(), board, path);
-                std::reverse(path.begin(), path.end());
-                descend(to_end, to_end.depth(), board, path);
-                return path.size();
-            }
+            const Layer met = start_is_smaller ? common(from_start.last(), to_end.last())
+                                               : common(to_end.last(), from_start.last());
+            if (met.empty()) continue;
+            // The route has the boards of the start's side that lie on a shortest path.
+            std::vector<Layer> route(1, met);
+            for (std::size_t depth = from_start.depth(); depth-- > 0;)
+                route.push_back(common(neighbours(route.back(), before), from_start.layers[depth]));
+            descend(to_end.layers, to_end.depth(), descend(route, from_start.depth(), one.start, path), path);
+            return path.size();
         }
         return NO_PATH;
     }
@@ -52,13 +57,18 @@ private:
         const Layer& last() const { return layers.back(); }
     };
     enum { MAX_BOARDS = 1 << 26 };
-    // With a blank, the moves that involve each cell; otherwise each move once.
+    // With a blank, the moves that involve each cell; otherwise cell 0 has them all.
     std::vector<Path> moves_at;
     Side to_end;
     Count start_work = 0;
 
     static bool has(const Layer& layer, Board board) {
         return std::binary_search(layer.begin(), layer.end(), board);
+    }
+
+    static Layer common(Layer few, const Layer& many) {
+        few.erase(std::remove_if(few.begin(), few.end(), [&](Board board) { return !has(many, board); }), few.end());
+        return few;
     }
 
     static void remove_known(Layer& layer, const Layer& known) {
@@ -70,14 +80,15 @@ private:
         layer.erase(std::remove_if(layer.begin(), layer.end(), is_known), layer.end());
     }
 
-    // Adds a layer, and gives its size. Moves can be undone, so only two layers may repeat in it.
-    Count grow(Side& side) const {
+    // The boards that are one move `after` these, or one `before` them.
+    template <class Step>
+    Layer neighbours(const Layer& boards, Step step) const {
         Layer next;
-        for (const Board board : side.last()) {
+        for (const Board board : boards) {
             for (unsigned cell = 0; cell < CELLS; ++cell) {
                 if (HAS_BLANK && symbol_at(board, cell) != BLANK) continue;
                 for (const Move* move : moves_at[cell]) {
-                    const Board reached = after(*move, board);
+                    const Board reached = step(*move, board);
                     if (reached != board) next.push_back(reached);
                 }
             }
@@ -85,21 +96,28 @@ private:
         }
         std::sort(next.begin(), next.end());
         next.erase(std::unique(next.begin(), next.end()), next.end());
-        remove_known(next, side.last());
-        if (side.depth() > 0) remove_known(next, side.layers[side.depth() - 1]);
+        return next;
+    }
+
+    // Adds a layer, and gives its size. If moves can be undone, only two layers may repeat in it.
+    template <class Step>
+    Count grow(Side& side, Step step) const {
+        Layer next = neighbours(side.last(), step);
+        for (std::size_t depth = IS_REVERSIBLE && side.depth() > 0 ? side.depth() - 1 : 0; depth <= side.depth(); ++depth)
+            remove_known(next, side.layers[depth]);
         side.layers.emplace_back(next.begin(), next.end());
         side.boards += next.size();
         return next.size();
     }
 
-    // Appends the moves from a board at this depth to where the side began.
-    static void descend(const Side& side, std::size_t depth, Board board, Path& path) {
+    // Appends the first moves that lead from a board in the layer of this depth down to the lowest
+    // layer, and gives the board there.
+    static Board descend(const std::vector<Layer>& layers, std::size_t depth, Board board, Path& path) {
         while (depth-- > 0) {
-            const Move& step = *std::find_if(MOVES.begin(), MOVES.end(), [&](const Move& move) {
-                return is_legal(move, board) && has(side.layers[depth], after(move, board));
-            });
-            path.push_back(&step);
-            board = after(step, board);
+            const auto gets_closer = [&](const Choice& choice) { return has(layers[depth], after(MOVES[choice.move], board)); };
+            path.push_back(&MOVES[first_choice(board, gets_closer)->move]);
+            board = after(*path.back(), board);
         }
+        return board;
     }
 };

@@ -16,8 +16,15 @@ const Count UNLIMITED = UINT64_MAX - 1;
 const Count NO_PATH = UINT64_MAX;
 
 struct Move {
-    unsigned numbers[4];  // As it prints: a row and a column, and for a swap a second pair.
-    Board mask;           // The cells that it exchanges or inverts.
+    unsigned numbers[4];         // A row and a column, and for a swap a second pair.
+    Board mask;                  // The cells that it changes.
+    std::vector<unsigned> from;  // In a permutation, cell i gets the piece of cell from[i].
+};
+
+// One way to write a move.
+struct Choice {
+    unsigned word, move;  // Indices into WORDS and MOVES.
+    int blank;            // The cell in which the blank must be for this, or -1.
 };
 
 struct Distances {
@@ -25,12 +32,14 @@ struct Distances {
     bool impossible;
 };
 
-enum class Form { count, moves, packed, grid, boards, json };
+enum class Rule { swap, flip, permute };
+enum class Form { count, moves, packed, grid, names, boards, json };
+enum class Accept { shortest, first, any };
 
 // DATA
 
 const unsigned CELLS = ROWS * COLUMNS;
-const unsigned MOVE_NUMBERS = SWAPS ? 4 : 2;
+const unsigned MOVE_NUMBERS = RULE == Rule::swap ? 4 : 2;
 
 using Path = std::vector<const Move*>;
 
@@ -61,10 +70,40 @@ inline bool is_legal(const Move& move, Board board) {
 }
 
 inline Board after(const Move& move, Board board) {
-    if (!SWAPS) return board ^ move.mask;
+    if (RULE == Rule::flip) return board ^ move.mask;
+    if (RULE == Rule::permute) {
+        Board result = 0;
+        for (const unsigned cell : move.from) result = result << CELL_BITS | symbol_at(board, cell);
+        return result;
+    }
     const unsigned a = cell_of(move, 0), b = cell_of(move, 1);
     const Board change = symbol_at(board, a) ^ symbol_at(board, b);
     return board ^ (change << shift_of(a)) ^ (change << shift_of(b));
+}
+
+// The board that the move turns into this one.
+inline Board before(const Move& move, Board board) {
+    if (RULE != Rule::permute) return after(move, board);
+    Board result = 0;
+    for (unsigned cell = 0; cell < CELLS; ++cell)
+        result |= static_cast<Board>(symbol_at(board, cell)) << shift_of(move.from[cell]);
+    return result;
+}
+
+// The first choice that is open on this board and passes the test, or null.
+template <class Test>
+const Choice* first_choice(Board board, Test passes) {
+    for (const Choice& choice : CHOICES) {
+        const bool is_open = choice.blank < 0 ? is_legal(MOVES[choice.move], board)
+                                              : symbol_at(board, static_cast<unsigned>(choice.blank)) == BLANK;
+        if (is_open && passes(choice)) return &choice;
+    }
+    return nullptr;
+}
+
+// How a move that is legal on this board is written.
+inline const Choice& choice_for(const Move* move, Board board) {
+    return *first_choice(board, [&](const Choice& choice) { return &MOVES[choice.move] == move; });
 }
 
 inline bool is_end(const Case& one, Board board) {
@@ -78,7 +117,7 @@ inline std::vector<unsigned> contents_of(Board board) {
 }
 
 inline bool has_right_pieces(const Case& one) {
-    if (!SWAPS) return true;
+    if (RULE == Rule::flip) return true;
     const std::vector<unsigned> own = contents_of(one.start);
     return (CONTENTS.empty() || own == CONTENTS) &&
            (!GOALS.empty() || own == contents_of(one.ends[0]));
@@ -94,8 +133,8 @@ inline const std::string& separator_after(unsigned cell) {
     return (cell + 1) % COLUMNS == 0 ? ROW_SEPARATOR : CELL_SEPARATOR;
 }
 
-inline std::string heading_of(Count number) {
-    std::string text = HEADING;
+// The text with the number in place of each {}.
+inline std::string filled(std::string text, Count number) {
     for (std::size_t at = 0; (at = text.find("{}", at)) != std::string::npos;)
         text.replace(at, 2, std::to_string(number));
     return text;
@@ -124,18 +163,19 @@ inline std::string shown(const std::string& text) {
     return result + "`";
 }
 
-// Takes the bytes of one symbol from a source with peek() and take(). Gives its index, or -1.
+// Takes the bytes of the longest symbol from a source with peek() and take(). Gives its index, or -1.
 template <class Source>
 int take_symbol(Source& source) {
     std::string bytes;
-    while (source.peek() != EOF) {
+    const auto goes_on = [&](const std::string& symbol) {
+        return symbol.size() > bytes.size() && static_cast<unsigned char>(symbol[bytes.size()]) == source.peek() &&
+               symbol.compare(0, bytes.size(), bytes) == 0;
+    };
+    for (; std::any_of(SYMBOLS.begin(), SYMBOLS.end(), goes_on); source.take())
         bytes += static_cast<char>(source.peek());
-        const auto found = std::find_if(SYMBOLS.begin(), SYMBOLS.end(), [&](const std::string& own) {
-            return own[0] == bytes[0] && own.compare(0, bytes.size(), bytes) == 0;
-        });
-        if (found == SYMBOLS.end()) break;
-        source.take();
-        if (found->size() == bytes.size()) return static_cast<int>(found - SYMBOLS.begin());
-    }
-    return -1;
+    const auto found = std::find(SYMBOLS.begin(), SYMBOLS.end(), bytes);
+    return found == SYMBOLS.end() ? -1 : static_cast<int>(found - SYMBOLS.begin());
 }
+
+// The case whose text begins with this board. If it is a pair, its target is still to be added.
+inline Case case_of(Board board) { return HAS_START ? Case{START, {board}} : Case{board, GOALS}; }

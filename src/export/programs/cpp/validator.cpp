@@ -71,8 +71,8 @@ Board read_board(Cursor& cursor) {
 }
 
 Case read_case(Cursor& cursor) {
-    Case one = {read_board(cursor), GOALS};
-    if (GOALS.empty()) {
+    Case one = case_of(read_board(cursor));
+    if (one.ends.empty()) {
         const bool is_optional = BLANK_LINE_IS_OPTIONAL && BOARD_SEPARATOR == "\n\n";
         cursor.expect(is_optional ? "\n" : BOARD_SEPARATOR);
         if (is_optional && cursor.peek() == '\n') cursor.take();

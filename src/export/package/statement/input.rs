@@ -1,9 +1,9 @@
-//! A problem's input, its output and its promises in words, as Markdown.
+//! A problem's input and its promises in words, as Markdown.
 
 use super::markdown::code;
-use super::rules::{NUMBERING, series, symbol};
-use crate::problem::{Allowed, AnswerForm, Pieces, Problem};
-use crate::puzzle::{MoveSet, Space};
+use super::rules::{series, symbol};
+use crate::problem::{Allowed, Pieces, Problem};
+use crate::puzzle::Space;
 use crate::text::plural;
 
 pub(super) fn input(problem: &Problem) -> String {
@@ -24,6 +24,7 @@ pub(super) fn input(problem: &Problem) -> String {
     let subject = if sentences.is_empty() { "The input" } else { "A case" };
     let board = board_layout(problem);
     sentences.push(match (problem.puzzle.goals(), &*format.board_separator) {
+        _ if problem.puzzle.start().is_some() => format!("{subject} is the target: {board}."),
         ([], "\n") => {
             format!("{subject} is the start and, directly below it, the target. Each is {board}.")
         }
@@ -45,18 +46,24 @@ pub(super) fn input(problem: &Problem) -> String {
     sentences.join(" ")
 }
 
-fn has_several_cases(problem: &Problem) -> bool {
+pub(super) fn has_several_cases(problem: &Problem) -> bool {
     *problem.input.cases.end() > 1
 }
 
 /// How one board is written, as in "4 lines of 4 characters".
 fn board_layout(problem: &Problem) -> String {
     let (size, format) = (problem.puzzle.size(), &problem.input);
+    let texts = format.texts(&problem.puzzle);
+    let unit = match texts.iter().all(|text| text.chars().count() == 1) {
+        true => "character",
+        false if texts.iter().all(|text| text.parse::<i64>().is_ok()) => "number",
+        false => "word",
+    };
     let symbols = |count: u32| match &*format.cell_separator {
-        "" => plural(count, "character"),
-        _ if count == 1 => plural(count, "character"),
-        " " => format!("{count} characters separated by spaces"),
-        separator => format!("{count} characters separated by {}", gap(separator)),
+        "" => plural(count, unit),
+        _ if count == 1 => plural(count, unit),
+        " " => format!("{count} {unit}s separated by spaces"),
+        separator => format!("{count} {unit}s separated by {}", gap(separator)),
     };
     let (rows, row) = (size.rows(), symbols(size.columns()));
     match &*format.row_separator {
@@ -70,7 +77,7 @@ fn board_layout(problem: &Problem) -> String {
 }
 
 /// The words for a separator that is not empty.
-fn gap(separator: &str) -> String {
+pub(super) fn gap(separator: &str) -> String {
     if separator.starts_with("\n\n") {
         return blank_lines(separator);
     }
@@ -94,7 +101,7 @@ fn blank_lines(line_feeds: &str) -> String {
 /// What the statement promises about the pieces and the distances of the cases.
 pub(super) fn promises(problem: &Problem, may_be_impossible: bool) -> String {
     let (puzzle, mut sentences) = (&problem.puzzle, Vec::new());
-    let (set, pieces) = (symbol(puzzle, 1), problem.pieces.unwrap_or_default());
+    let (set, pieces) = (symbol(problem, 1), problem.pieces.unwrap_or_default());
     sentences.extend(match pieces.spaces(puzzle).unwrap_or_default().first() {
         Some(Space::Pieces { .. }) if pieces == Pieces::Any => (puzzle.goals().is_empty())
             .then(|| format!("The start and the target have equally many cells that hold {set}.")),
@@ -105,7 +112,7 @@ pub(super) fn promises(problem: &Problem, may_be_impossible: bool) -> String {
             let counts = &contents.counts[..puzzle.alphabet().len()];
             let counted =
                 (0..).zip(counts).filter(|&(_, &count)| count > 0).map(|(index, &count)| {
-                    format!("{} in {}", symbol(puzzle, index), plural(count, "cell"))
+                    format!("{} in {}", symbol(problem, index), plural(count, "cell"))
                 });
             Some(match counts.iter().all(|&count| count == 1) {
                 true => "Each of the symbols appears exactly once on a board.".into(),
@@ -136,57 +143,4 @@ pub(super) fn distances(problem: &Problem, may_be_impossible: bool) -> String {
         (least, most) => length(format!("from {least} to {most} moves")),
     };
     if has_several_cases(problem) { format!("in every case {clause}") } else { clause }
-}
-
-pub(super) fn output(problem: &Problem, may_be_impossible: bool) -> String {
-    let format = &problem.output;
-    let mut text =
-        String::from(if has_several_cases(problem) { "For each case, print " } else { "Print " });
-    let has_heading = !format.heading.trim().is_empty();
-    if has_heading {
-        let lines = format.heading.trim().lines().map(|line| code(&line.replace("{}", "k")));
-        text += &format!("the heading {}", Vec::from_iter(lines).join(", a line break, "));
-        if format.heading.contains("{}") {
-            text += ", where k counts the cases from 1";
-        }
-        text += match format.heading.ends_with('\n') {
-            true => ". Below it, print ",
-            false => ". After a space, print ",
-        };
-    }
-    let numbers = match problem.puzzle.move_set() {
-        MoveSet::Swaps(_) => "the row and column of one of its two cells, then those of the other",
-        MoveSet::Presses(_) => "the row and column of the pressed cell",
-    };
-    let count = "the number of moves in a shortest solution.";
-    let path = |spacing: &str| {
-        format!(
-            "{count} Then print a line for each move in order: {numbers}, {spacing} spaces between \
-             them. {NUMBERING} Any shortest solution is accepted."
-        )
-    };
-    text += &match format.form {
-        AnswerForm::Moves => path("with"),
-        AnswerForm::Packed => path("without"),
-        AnswerForm::Grid => {
-            "a line for each row of the board, with `1` for a cell to press and `0` \
-             for any other, separated by spaces. Any solution with the fewest presses is accepted."
-                .into()
-        }
-        _ => count.into(),
-    };
-    let place = if has_heading { "after the heading instead" } else { "instead" };
-    let instead = format!("print {} {place}.", code(&format.impossible));
-    match format.impossible_above {
-        Some(most) => {
-            let most = plural(most, "move");
-            text += &format!(" If there is no solution of at most {most}, {instead}");
-        }
-        None if may_be_impossible => text += &format!(" If there is no solution, {instead}"),
-        None => {}
-    }
-    if has_several_cases(problem) && format.answer_separator != "\n" {
-        text += &format!(" Leave {} between two answers.", gap(&format.answer_separator));
-    }
-    text
 }
