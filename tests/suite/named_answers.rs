@@ -49,8 +49,12 @@ fn right_solvers_pass_each_problem_and_wrong_ones_fail() {
                 b"",
             )
         };
-        for mode in ["right", "other"] {
-            assert_contains(&stress(mode).ok(), &["pass: 40 cases"]);
+        let [right, other, wrong] = std::thread::scope(|scope| {
+            let runs = ["right", "other", "wrong"].map(|mode| scope.spawn(move || stress(mode)));
+            runs.map(|run| run.join().unwrap())
+        });
+        for outcome in [right, other] {
+            assert_contains(&outcome.ok(), &["pass: 40 cases"]);
         }
         let reason = match name {
             "acwing179" => "too long",
@@ -58,7 +62,7 @@ fn right_solvers_pass_each_problem_and_wrong_ones_fail() {
             "poj1077" | "hdu1043" | "p2730" => "goal missed",
             _ => "wrong count",
         };
-        assert_contains(&stress("wrong").fails(1, &[]).stdout, &[reason]);
+        assert_contains(&wrong.fails(1, &[]).stdout, &[reason]);
     }
 }
 

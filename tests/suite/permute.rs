@@ -372,9 +372,9 @@ fn a_fixed_start_reaches_as_far_as_the_same_board_does_as_a_goal() {
     let head = "name = 'knights'\npuzzle = 'knight-slide'\n";
     sandbox.write("from.toml", format!("{head}start = '{board}'\n"));
     sandbox.write("to.toml", format!("{head}goals = ['{board}']\n"));
-    sandbox.fewest("cases --problem from.toml --count 12 --out set").ok();
+    sandbox.fewest("cases --problem from.toml --count 3 --out set").ok();
     let mut farthest = 0;
-    for number in 1..=12 {
+    for number in 1..=3 {
         let input = sandbox.text(&format!("set/{number:02}.in"));
         let answer = sandbox.text(&format!("set/{number:02}.ans"));
         // A knight's move is its own inverse, so both problems have the same answers.

@@ -167,7 +167,7 @@ std::string read_claim(Text& text, const std::string& sentence) {
             whole.replace(at, 2, count);
         }
         if (word != whole || (at != std::string::npos && !is_integer(count)))
-            bad_format((sentence == "{}" ? "a number" : shown(sentence)) + " or " + shown(IMPOSSIBLE), word);
+            bad_format((sentence == "{}" ? "a count" : shown(sentence)) + " or " + shown(IMPOSSIBLE), word);
     }
     return count;
 }
