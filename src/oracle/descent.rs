@@ -203,20 +203,27 @@ impl Oracle {
     /// The first move that brings the case to the distance `closer`, which must be one less than
     /// its distance. The move comes with its number among the puzzle's.
     pub(crate) fn first_move_to<'a>(
-        &self,
+        &'a self,
         case: Case,
         closer: u32,
         naming: Naming<'a>,
     ) -> Result<(usize, &'a Move), OracleError> {
-        for (number, step) in (0..naming.len()).flat_map(|name| naming.moves(name, case.start)) {
+        let gets_closer = |(number, step): (usize, &'a Move)| {
             let after = Case { start: step.apply(case.start), ..case };
-            if after.start != case.start
-                && self.distance_within(after, closer)? == Distance::Moves(closer)
-            {
-                return Ok((number, step));
-            }
-        }
-        Err(self.no_path(case))
+            let distance =
+                (after.start != case.start).then(|| self.distance_within(after, closer))?;
+            distance
+                .map(|left| (left == Distance::Moves(closer)).then_some((number, step)))
+                .transpose()
+        };
+        // Most paths take the puzzle's own order, which needs no look at any name.
+        let found = match naming.is_given() {
+            true => (0..naming.len())
+                .flat_map(|name| naming.moves(name, case.start))
+                .find_map(gets_closer),
+            false => self.puzzle.moves().iter().enumerate().find_map(gets_closer),
+        };
+        found.unwrap_or_else(|| Err(self.no_path(case)))
     }
 
     /// The error for a descent that got stuck. Only a table with wrong entries under right
