@@ -2,7 +2,7 @@
 
 use crate::puzzle::{PiecesError, Puzzle, Space};
 
-/// The piece counts of a swap problem's inputs. Start and target always have the same.
+/// The piece counts of a problem that moves two colours about. Start and target always have the same.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pieces {

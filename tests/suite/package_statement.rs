@@ -201,3 +201,11 @@ fn latex_gets_no_character_that_it_cannot_set() {
     assert_contains(&typeset("q/statement/problem.en.tex"), &[r"\problemname{Luogu P1379}"]);
     assert_contains(&sandbox.text("q/problem.yaml"), &["name: \"Luogu P1379\"\n"]);
 }
+
+#[test]
+fn names_that_order_the_paths_are_defined_in_every_form() {
+    let sandbox = Sandbox::new();
+    sandbox.fewest("package --problem hdu3567 --answer moves --format dmoj --count 2 --out p").ok();
+    let name = sandbox.list("p").into_iter().find(|name| name.ends_with(".md")).unwrap();
+    assert_contains(&sandbox.text(&format!("p/{name}")), &["`d` moves the empty cell 1 row down"]);
+}

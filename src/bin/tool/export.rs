@@ -53,7 +53,7 @@ enum Exported {
     Npy,
     /// The boards in the order of the matrix, one a line; needs no table
     States,
-    /// The state graph as `index index` lines, each edge once; needs no table
+    /// The state graph as `index index` lines, each edge once, or directed if moves are one-way; needs no table
     Edges,
     /// C++ that judges an output, with the fewest moves taken from the jury's answer
     Checker,

@@ -3,6 +3,7 @@
 use super::input::{gap, has_several_cases};
 use super::markdown::code;
 use super::rules::{NUMBERING, series};
+use crate::judge::MAX_PATH_BYTES;
 use crate::problem::{Acceptance, AnswerForm, Meaning, MoveName, Problem};
 use crate::puzzle::MoveSet;
 use crate::text::plural;
@@ -86,16 +87,22 @@ fn names(problem: &Problem) -> String {
              are no moves, that line is empty."
         )
     };
-    let mut text = match &*format.move_separator {
+    let text = match &*format.move_separator {
         "\n" => "the name of each move in order, one to a line.".into(),
         "" => on_one_line("nothing"),
         _ => on_one_line("spaces"),
     };
-    if !format.move_names.is_empty() {
-        let meanings = format.move_names.iter().map(|name| meaning(problem, name));
+    text + &meanings(problem)
+}
+
+/// The sentences that define the problem's own names for the moves, each after a space.
+fn meanings(problem: &Problem) -> String {
+    let (names, mut text) = (&problem.output.move_names, String::new());
+    if !names.is_empty() {
+        let meanings = names.iter().map(|name| meaning(problem, name));
         text += &format!(" The name {}.", series(meanings, "and"));
     }
-    if format.move_names.iter().any(|name| matches!(name.meaning, Meaning::Coordinates(_))) {
+    if names.iter().any(|name| matches!(name.meaning, Meaning::Coordinates(_))) {
         text += &format!(" Cell (r, c) is in row r and column c. {NUMBERING}");
     }
     text
@@ -129,7 +136,10 @@ fn accepted(problem: &Problem) -> String {
         }
         Acceptance::Shortest => "Any shortest solution is accepted.".into(),
         Acceptance::Any { most: None } => {
-            "Any solution is accepted, even if a shorter one exists.".into()
+            let is_one_word = output.form == AnswerForm::Names && output.move_separator.is_empty();
+            let limit = format!(" Its moves may take up to {} MiB.", MAX_PATH_BYTES >> 20);
+            let limit = if is_one_word { &limit[..] } else { "" };
+            format!("Any solution is accepted, even if a shorter one exists.{limit}")
         }
         Acceptance::Any { most: Some(most) } => format!(
             "Any solution of at most {} is accepted, and so is any shortest one.",
@@ -143,8 +153,9 @@ fn accepted(problem: &Problem) -> String {
             };
             format!(
                 "Of the shortest solutions, print the first in dictionary order, where the moves \
-                 are ordered {}.",
-                order.join(", ")
+                 are ordered {}.{}",
+                order.join(", "),
+                if output.form == AnswerForm::Names { String::new() } else { meanings(problem) }
             )
         }
     }

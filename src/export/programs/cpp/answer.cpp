@@ -102,7 +102,7 @@ void play_joined(const std::string& word, Replay& replay) {
             if (word.compare(at, name.size(), name) == 0 && (end == word.size() || name_at[end])) name_at[at] = &name;
         }
     }
-    if (word.empty() || !name_at[0]) bad_format("moves in one word", word.substr(0, 40));
+    if (word.empty() || !name_at[0]) bad_format("moves in one word of at most 1 MiB", word.substr(0, 40));
     for (std::size_t at = 0; at < word.size(); at += name_at[at]->size()) replay.play_name(*name_at[at]);
 }
 
