@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 from report import figures, row
@@ -52,6 +52,13 @@ def with_ids() -> Iterator[bytes]:
         yield b"".join(map(bytes.__add__, dice.choices(ids, k=len(lines)), lines))
 
 
+def as_json_lines() -> Iterator[bytes]:
+    ids = count(1)
+    for part in laid_out(f'"start": "{LINE}", "target": "{LINE}"}}\n'):
+        lines = part.splitlines(keepends=True)
+        yield b"".join(b'{"id": %d, %s' % (next(ids), line) for line in lines)
+
+
 def as_utf16() -> Iterator[bytes]:
     return (part.decode().encode("utf-16-le") for part in laid_out(BULK, "\ufeff"))
 
@@ -82,7 +89,6 @@ def bulk() -> None:
         memory = f"{Job('fewest-query --answer moves cases').peak_mebibytes():.0f} MiB"
         figures.append(("10 million queries with their paths: memory beside the mapping", memory))
     quoted = laid_out(f'"{LINE}","{LINE}"\n', '"start","target"\n')
-    objects = laid_out(f'{{"start":"{LINE}","target":"{LINE}"}}\n')
     for name, options, parts in (
         ("bulk form", "swap", laid_out(BULK)),
         ("rows with a blank line", "swap", laid_out(f"{ROWS}\n{ROWS}")),
@@ -96,7 +102,7 @@ def bulk() -> None:
         ("a table with ids of random width", "swap", with_ids()),
         ("that table with `--columns 2,3`", "swap --columns 2,3 --header", with_ids()),
         ("UTF-16", "swap", as_utf16()),
-        ("JSON Lines", "swap", objects),
+        ("JSON Lines of `id`, `start` and `target`", "swap", as_json_lines()),
     ):
         command, puzzle = f"fewest-query --puzzle {options} cases", options.split()[0]
         with written("cases", parts):
@@ -107,6 +113,11 @@ def bulk() -> None:
     # Each part has twice as many boards as cases, and the first part is the header.
     with written("cases", islice(laid_out(f"{LINE}\n{LINE}\n"), 1 + PARTS // 2)):
         measure("one board a line with `--goal`", f"fewest-query --goal {'10' * 8} cases", 9)
+    comments = (b"# %31d\n" % number for number in range(180_000))
+    cases = list(islice(laid_out(BULK), 19))
+    with written("cases", cases), written("commented", [*comments, cases[1][:34]]):
+        ours, usual = medians(31, [Job("fewest-query commented"), Job("fewest-query cases")])
+        row("6 MB of comments above one case", ours, "6 MB of cases", usual)
 
 
 def scaling() -> None:
@@ -119,6 +130,6 @@ def scaling() -> None:
         usual, direct, large = medians(5, [full, Job("fewest-query --direct cases"), tenfold])
         row("10 million queries, no table", direct, "full table", usual)
         row("100 million queries", large, "10 million", usual)
-        for count, job in ((10, full), (100, tenfold)):
+        for millions, job in ((10, full), (100, tenfold)):
             memory = f"{job.peak_mebibytes():.1f} MiB"
-            figures.append((f"{count} million queries: memory beside the mapping", memory))
+            figures.append((f"{millions} million queries: memory beside the mapping", memory))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Columns, MoveName};
+use super::{Dialect, MoveName};
 use crate::puzzle::{Distance, Puzzle};
 
 /// The layout of an input. A case ends with a line feed, which the separators after it include.
@@ -27,11 +27,8 @@ pub struct InputFormat {
     pub cases: RangeInclusive<u64>,
     /// The most cases that a plan puts in one input.
     pub planned_cases: u64,
-    /// The columns that hold the boards of a table or of JSON Lines, so that none are guessed. Only
-    /// the lenient reader looks at this.
-    pub columns: Option<Columns>,
-    /// Whether the lenient reader takes the first line for a header, even if it looks like a board.
-    pub has_header: bool,
+    /// What the user has said about a file that may be in any layout. A validator ignores it.
+    pub dialect: Dialect,
     /// The symbols that an input does not write as they are, each with its text.
     pub(crate) symbol_texts: Vec<(char, String)>,
 }
@@ -49,8 +46,7 @@ impl Default for InputFormat {
             after_count: "\n".into(),
             cases: 1..=1,
             planned_cases: 1,
-            columns: None,
-            has_header: false,
+            dialect: Dialect::default(),
             symbol_texts: Vec::new(),
         }
     }

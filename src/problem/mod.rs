@@ -7,7 +7,7 @@
 //! what the moves are called.
 
 mod allowed;
-mod columns;
+mod dialect;
 mod file;
 mod format;
 mod naming;
@@ -18,8 +18,8 @@ mod violation;
 use std::time::Duration;
 
 pub use allowed::{Allowed, AllowedError};
-pub(crate) use columns::Column;
-pub use columns::{Columns, ColumnsError};
+pub(crate) use dialect::Column;
+pub use dialect::{Columns, ColumnsError, Dialect};
 pub(crate) use format::Acceptance;
 pub use format::{AnswerForm, InputFormat, OutputFormat};
 pub(crate) use naming::{Meaning, MoveName, Naming};

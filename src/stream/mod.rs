@@ -94,7 +94,7 @@ pub fn answer_all(
     input: Input<'_>,
     deliver: impl FnMut(Event<'_>) -> ControlFlow<()> + Send,
 ) {
-    let parser = Parser::for_problem(problem);
+    let parser = Parser::new(problem);
     let stream =
         Stream { oracle, writer, input, parser: Turns::new(parser), deliver: Turns::new(deliver) };
     let (mut work, mut cases) = (Work::default(), 0);

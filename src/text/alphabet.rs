@@ -1,5 +1,7 @@
 //! What each character of an input means.
 
+use arrayvec::ArrayVec;
+
 use super::listed;
 use crate::puzzle::Puzzle;
 
@@ -7,7 +9,11 @@ use crate::puzzle::Puzzle;
 /// three.
 const INTERCHANGEABLE: [[char; 2]; 3] = [['0', '1'], ['w', 'b'], ['W', 'B']];
 
-const PUNCTUATION: &str = ",;/\"'()[]{}\u{feff}“”‘’、";
+/// What people write for the blank among distinct tiles. They also write `-1`.
+const BLANKS: [char; 5] = ['_', 'x', 'X', '*', '.'];
+
+/// A line break reaches the alphabet only inside a quoted field.
+const PUNCTUATION: &str = "\n\r,;/|\"'()[]{}\u{feff}“”‘’、";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -16,13 +22,16 @@ pub(super) enum Meaning {
     Other,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Alphabet {
     /// The ways in which the symbols may be written, starting with the puzzle's own.
     pub(super) spellings: Vec<Vec<char>>,
     /// Whether tiles above 9 may be written as numbers, such as `10` for `a`.
     pub(super) has_numbers: bool,
-    ascii: [Meaning; 128],
+    /// The blank, if it has other spellings.
+    blank: Option<u8>,
+    /// The meaning of each ASCII byte. Any other byte is no character by itself.
+    bytes: [Meaning; 256],
 }
 
 /// The cell that a `0` is read as where it is no symbol but may be part of a number such as `10`.
@@ -40,28 +49,55 @@ impl Alphabet {
         if has_numbers {
             spellings.push(symbols.iter().map(char::to_ascii_uppercase).collect());
         }
-        let mut ascii =
-            std::array::from_fn(|byte| meaning_among(&spellings, char::from(byte as u8)));
-        if has_numbers && !symbols.contains(&'0') {
-            ascii[usize::from(b'0')] = Meaning::Cell(LONE_ZERO);
+        let blank = puzzle.blank().filter(|_| puzzle.has_distinct_tiles());
+        for (blank, other) in blank.into_iter().flat_map(|blank| BLANKS.map(|other| (blank, other)))
+        {
+            let mut spelling = symbols.to_vec();
+            spelling[usize::from(blank)] = other;
+            spellings.extend((!symbols.contains(&other)).then_some(spelling));
         }
-        Self { spellings, has_numbers, ascii }
+        let mut bytes = [Meaning::Other; _];
+        for byte in 0..0x80 {
+            bytes[usize::from(byte)] = meaning_among(&spellings, char::from(byte));
+        }
+        if has_numbers && !symbols.contains(&'0') {
+            bytes[usize::from(b'0')] = Meaning::Cell(LONE_ZERO);
+        }
+        Self { spellings, has_numbers, blank, bytes }
+    }
+
+    /// The blank, if the text begins with the number -1 and that may stand for it.
+    pub(super) fn blank_as_minus_one(&self, text: &str) -> Option<u8> {
+        let rest = text.strip_prefix("-1")?;
+        self.blank.filter(|_| !rest.starts_with(|next| self.meaning(next) != Meaning::Separator))
+    }
+
+    /// Appends the cells of a word, if it has nothing but ASCII symbols and there is room.
+    #[inline]
+    pub(super) fn read_word<const N: usize>(
+        &self,
+        word: &str,
+        cells: &mut ArrayVec<u8, N>,
+    ) -> bool {
+        let (mut found, mut are_cells) = ([0; N], word.len() <= cells.remaining_capacity());
+        for (cell, byte) in found.iter_mut().zip(word.bytes()) {
+            match self.bytes[usize::from(byte)] {
+                Meaning::Cell(symbol) => *cell = symbol,
+                _ => are_cells = false,
+            }
+        }
+        are_cells && cells.try_extend_from_slice(&found[..word.len()]).is_ok()
     }
 
     pub(super) fn symbol(&self, cell: u8) -> char {
         self.spellings[0].get(usize::from(cell)).copied().unwrap_or('0')
     }
 
-    /// The tile that these cells spell, if they are one symbol or a number from 10 up.
-    pub(super) fn tile(&self, cells: &[u8]) -> Option<u8> {
+    /// The tile that these two cells spell as a number from 10 up.
+    pub(super) fn tile(&self, tens: u8, ones: u8) -> Option<u8> {
         let digit = |cell: u8| self.symbol(cell).to_digit(10);
-        let symbol = match *cells {
-            [cell] => self.symbol(cell),
-            [tens, ones] => {
-                char::from_digit(10 * digit(tens).filter(|&tens| tens > 0)? + digit(ones)?, 36)?
-            }
-            _ => return None,
-        };
+        let symbol =
+            char::from_digit(10 * digit(tens).filter(|&tens| tens > 0)? + digit(ones)?, 36)?;
         self.spellings[0].iter().position(|&known| known == symbol).map(|index| index as u8)
     }
 
@@ -70,12 +106,8 @@ impl Alphabet {
         listed(&self.spellings[0], "and")
     }
 
-    pub(super) fn cell(&self, character: char) -> Option<u8> {
-        if let Meaning::Cell(cell) = self.meaning(character) { Some(cell) } else { None }
-    }
-
     pub(super) fn is_cell(&self, character: char) -> bool {
-        self.cell(character).is_some()
+        matches!(self.meaning(character), Meaning::Cell(_))
     }
 
     /// The words of a text, which are what stands between its separators.
@@ -85,7 +117,7 @@ impl Alphabet {
 
     #[inline]
     pub(super) fn meaning(&self, character: char) -> Meaning {
-        match self.ascii.get(character as usize) {
+        match self.bytes[..0x80].get(character as usize) {
             Some(&meaning) => meaning,
             None => match meaning_among(&self.spellings, character) {
                 Meaning::Other => meaning_among(&self.spellings, narrow(character)),

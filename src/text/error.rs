@@ -2,7 +2,6 @@
 
 use std::io;
 
-use crate::problem::Columns;
 use crate::puzzle::Size;
 
 /// The kinds of [`InputError`].
@@ -44,8 +43,6 @@ pub struct InputError {
     pub message: String,
     /// Other settings under which the input may be right.
     pub hints: Vec<Hint>,
-    /// With [`Hint::Columns`], the choices under which the line is a case, if they are few.
-    pub columns: Box<[Columns]>,
     /// What the system said, if the input could not be read.
     pub system: Option<io::ErrorKind>,
 }
@@ -68,12 +65,18 @@ pub enum Hint {
     Crlf,
     /// The reader may need to be told which columns hold the boards.
     Columns,
-    /// The line may be a header.
-    Header,
+    /// The columns may be chosen by position, where the header lacks some.
+    Positions,
+    /// So many first lines may be titles.
+    Skip(u64),
+    /// The reader must be told whether the line is a header or a case.
+    HeaderOrCase,
     /// Each board may be a case, for a goal that has not been named.
     Goal,
-    /// The line may give the side of boards of this size.
-    Side(Size),
+    /// The reader must be told whether each board is a case, or two boards are.
+    GoalOrPairs,
+    /// The boards may have this size.
+    SizeOf(Size),
     /// Each case may bring its start, although the puzzle fixes one.
     Start,
 }
@@ -84,8 +87,7 @@ impl InputError {
         fault: InputFault,
         message: impl Into<String>,
     ) -> Self {
-        let (hints, columns) = (Vec::new(), Box::default());
-        Self { line, column, fault, message: message.into(), hints, columns, system: None }
+        Self { line, column, fault, message: message.into(), hints: Vec::new(), system: None }
     }
 
     pub(crate) fn unreadable(place: (u64, u64), error: io::Error) -> Self {
@@ -99,43 +101,11 @@ impl InputError {
     }
 }
 
-/// Something about an input that was read, which its writer may not have meant. It prints as
-/// `line: remark`.
+/// Something about an input that was read. It prints as `line: remark`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InputNote {
     /// The line was skipped as a title.
     #[error("{0}: skipped this line as a title")]
     Title(u64),
-    /// The line is the first that could be either a board of two rows or two boards side by side.
-    #[error(
-        "{0}: read this line as the two rows of one board; if two boards stand side by side, put one below the other"
-    )]
-    TwoRows(u64),
-    /// The line is the first blank one that ends a block of rows in the middle of a board.
-    #[error("{line}: this blank line falls inside a board, and was read past")]
-    #[non_exhaustive]
-    Height {
-        /// The blank line.
-        line: u64,
-        /// The size that the block would be a whole board of.
-        fitting: Option<Size>,
-    },
-    /// The line is the first that holds one board of many kinds, and was paired with the next.
-    #[error("{0}: read this board as a start, and the next as its target")]
-    Paired(u64),
-    /// The line was read as cells, but is also the header `0,1,2,…` that pandas writes.
-    #[error("{0}: read this line as cells, but it may only number the columns")]
-    CountsColumns(u64),
-    /// The numbers in the names of a header's columns do not ascend from left to right.
-    #[error(
-        "{line}: the numbers of these columns do not ascend, and the cells were taken from columns {columns}"
-    )]
-    #[non_exhaustive]
-    Numbered {
-        /// The header's line.
-        line: u64,
-        /// The columns that were read, in the order of the cells.
-        columns: Columns,
-    },
 }

@@ -23,13 +23,13 @@ pub struct CaseReader<R> {
 impl<R: Read> CaseReader<R> {
     /// A reader of this puzzle's cases. It buffers by itself.
     pub fn new(puzzle: &Puzzle, input: R) -> Self {
-        Self { input, parser: Parser::new(puzzle), read_bytes: FIRST_READ_BYTES, end: None }
+        Self::for_problem(&Problem::new(puzzle.clone()), input)
     }
 
     /// A reader of the problem's cases, in its own layout or any other. The count line of a named
     /// problem may be left out.
     pub fn for_problem(problem: &Problem, input: R) -> Self {
-        Self { parser: Parser::for_problem(problem), ..Self::new(&problem.puzzle, input) }
+        Self { input, parser: Parser::new(problem), read_bytes: FIRST_READ_BYTES, end: None }
     }
 
     /// Whether the first line gives the number of cases, which must then match.
@@ -97,8 +97,8 @@ pub fn read_board(puzzle: &Puzzle, text: &str) -> Result<Board, InputError> {
     let (mut parser, mut batch) = (Parser::of_boards(puzzle), Batch::default());
     parser.feed(text.as_bytes(), &mut batch)?;
     parser.finish(&mut batch)?;
-    match (batch.cases(), batch.notes()) {
-        ([case], [] | [InputNote::CountsColumns(_)]) => Ok(case.start),
+    match batch.cases() {
+        [case] => Ok(case.start),
         _ => Err(InputError::new(
             (1, 1),
             InputFault::LineShape,

@@ -17,13 +17,15 @@ fn boards_are_found_by_name_among_any_other_columns() {
         |name: &str| (1..=16).map(|n| format!("{name}_{n}")).collect::<Vec<_>>().join(",");
     for (header, row) in [
         ("target,start,note".into(), format!("{RIGHT},{LEFT},")),
-        ("to,from".into(), format!("{RIGHT} {LEFT}")),
+        ("to from".into(), format!("{RIGHT} {LEFT}")),
         (",start,target".into(), format!("0,{LEFT},{RIGHT}")),
         ("#,start,target".into(), format!("#10,{LEFT},{RIGHT}")),
         ("id;Goal board;Start board;answer".into(), format!("101;{RIGHT};{LEFT};2")),
-        ("source\tstart\tstart_time\ttarget".into(), format!("{A}\t{LEFT}\t10:01\t{RIGHT}")),
+        ("source\tstart\tstart_time\ttarget".into(), format!("POJ\t{LEFT}\t10:01\t{RIGHT}")),
         ("id target start".into(), format!("7  {RIGHT} {LEFT}")),
         ("# target start".into(), format!("{RIGHT} {LEFT}")),
+        ("# target start\n# made by a script".into(), format!("{RIGHT} {LEFT}")),
+        ("# remark\n".repeat(200) + "# target start", format!("{RIGHT} {LEFT}")),
         (
             "Top cases\n\"note\", \"start\", \"target\"".into(),
             format!("\"a, \"\"b\"\"\nc\", \"{LEFT}\", \"{RIGHT}\""),
@@ -35,22 +37,18 @@ fn boards_are_found_by_name_among_any_other_columns() {
             format!("1,{},{}", cells(RIGHT), cells(LEFT)),
         ),
         ("Top cases from POJ".into(), format!("{LEFT} {RIGHT}")),
-        ("targets,starts".into(), format!("{RIGHT},{LEFT}")),
         ("TARGETBOARD,STARTBOARD".into(), format!("{RIGHT},{LEFT}")),
-        ("target/start".into(), format!("{RIGHT} {LEFT}")),
-        ("goal_grid,input_grid".into(), format!("{RIGHT},{LEFT}")),
         ("goal,state".into(), format!("{RIGHT},{LEFT}")),
-        ("target start\n------ -----".into(), format!("{RIGHT},{LEFT},")),
-        ("start,target\n#case 1, easy".into(), format!("{LEFT},{RIGHT}")),
-        ("Final state".into(), format!("{LEFT} {RIGHT}")),
+        ("target start\n------ -----".into(), format!("{RIGHT} {LEFT}")),
+        ("| target | start |\n|:--|:--|".into(), format!("| {RIGHT} | {LEFT} |")),
+        ("start,target\n#case 1, easy".into(), format!("{LEFT},{RIGHT} # easy, short")),
+        ("\"target\" \"start\"".into(), format!("\"1\" \"{RIGHT}\" \"{LEFT}\"")),
+        ("\"\",\"target\",\"start\"".into(), format!("\"1\",\"{RIGHT}\",\"{LEFT}\"")),
+        ("Sample Input 1,,\n,,\nOXXO\nid,target,start".into(), format!("1,{RIGHT},{LEFT}")),
         ("# final input".into(), format!("{LEFT} {RIGHT}")),
-        ("To start:".into(), format!("{LEFT} {RIGHT}")),
-        ("Final exam, input file".into(), format!("{LEFT},{RIGHT}")),
-        ("Homework 3, input, final".into(), format!("{LEFT} {RIGHT}")),
-        ("#A/B test\n#NOTE, easy".into(), format!("{LEFT} {RIGHT}")),
-        ("Start and target".into(), format!("{LEFT}\n{RIGHT}")),
-        ("Goal: few moves, source: POJ".into(), format!("{LEFT},{RIGHT}")),
+        ("#A/B test\n#NOTE, an easy one\n########".into(), format!("{LEFT} {RIGHT}")),
         ("start,target".into(), format!("1000\n0000\n0000\n0000\n{RIGHT}")),
+        ("Goal: few moves, source: POJ".into(), format!("1000\n0000\n0000\n0000\n{RIGHT}")),
         ("# pairs".into(), format!("[\"{LEFT}\",\n \"{RIGHT}\"]")),
     ] as [(String, String); _]
     {
@@ -63,8 +61,8 @@ fn boards_are_found_by_name_among_any_other_columns() {
     }
     let flip = sandbox.query("--puzzle flip", "id,board,answer\n1,bwwbbbwbbwwbbwww,9\n");
     assert_eq!(flip.ok(), "4\n");
-    for title in ["Input\n-----", "Flip Game, input", "Input/Output", "Boards"] {
-        let text = format!("{title}\nbwwbbbwbbwwbbwww\n");
+    for title in ["Input\n-----", "Flip Game, input", "Input/Output", "Board", "Sample Input 1"] {
+        let text = format!("{title}\nbwwb\nbbwb\nbwwb\nbwww\n");
         assert_eq!(sandbox.query("--puzzle flip", text).ok(), "4\n", "{title}");
     }
     sandbox.query("--puzzle flip", format!("start,target\n{A},{B}\n")).fails(2, &["--pairs"]);
@@ -74,7 +72,7 @@ fn boards_are_found_by_name_among_any_other_columns() {
 fn a_board_past_the_named_columns_is_not_dropped() {
     let sandbox = Sandbox::new();
     sandbox.query("", format!("start,target\n{A},{B},{B},{A}\n")).fails(2, &["<stdin>:2:35:"]);
-    sandbox.query("--puzzle flip", format!("Input\n{A} {B}\n")).fails(2, &[":2:18:", "--pairs"]);
+    sandbox.query("--puzzle flip", format!("Board\n{A} {B}\n")).fails(2, &[":2:1:", "--pairs"]);
 }
 
 #[test]
@@ -111,7 +109,7 @@ fn a_row_without_its_boards_is_an_error_at_its_line() {
         }
     }
     sandbox.query("--size 1x4", ",start,target\n1000,0010,\n").fails(2, &["<stdin>:2:"]);
-    for value in ["#SPILL!", "########", "<NA>"] {
+    for value in ["#SPILL!", "########", "<NA>", "-", "#NV"] {
         let text = format!("board\n{value}\nbwwbbbwbbwwbbwww\n");
         sandbox.query("--puzzle flip", text).fails(2, &["<stdin>:2:"]);
     }
@@ -128,7 +126,7 @@ fn without_a_header_no_line_borrows_a_board() {
         format!("#CALC!,{B}"),
         "<NA>,<NA>".into(),
     ] {
-        for (before, line) in [("", 1), ("a,b\n", 2), (SWAP_LINE, 2)] {
+        for (before, line) in [("", 1), ("# pairs\n", 2), (SWAP_LINE, 2)] {
             sandbox
                 .query("", format!("{before}{row}\n{row}\n{SWAP_LINE}"))
                 .fails(2, &[&format!("<stdin>:{line}:")]);
@@ -142,10 +140,10 @@ fn blank_lines_at_another_height_name_the_size_that_fits() {
     let three_rows = "1100\n1100\n0011\n\n".repeat(8);
     for (text, words) in [
         (three_rows.clone(), ["<stdin>:4:", "--size 3x4"]),
-        (three_rows.replace('\n', "\n\n"), ["<stdin>:7:", "--size 3x4"]),
+        (three_rows.replace('\n', "\n\n"), ["<stdin>:8:", "--size 3x4"]),
         ("1100\n".repeat(5) + "\n" + &"0011\n".repeat(5), ["<stdin>:6:", "--size 5x4"]),
     ] {
-        assert_contains(&sandbox.query("", text).stderr, &words);
+        assert_eq!(sandbox.query("", text).fails(2, &words).stdout, "");
     }
     assert_eq!(sandbox.query("--size 3x4", three_rows).stderr, "");
     for text in
@@ -153,4 +151,14 @@ fn blank_lines_at_another_height_name_the_size_that_fits() {
     {
         assert_eq!(sandbox.query("", text.repeat(3)).stderr, "");
     }
+}
+
+#[test]
+fn a_spare_column_is_watched_until_it_shows_that_it_holds_no_board() {
+    let (sandbox, blank) = (Sandbox::new(), "1000,0010,\n1000,0010,NA\n".repeat(20));
+    let query = |rows: &str| sandbox.query("--size 1x4", format!("start,target,other\n{rows}"));
+    let outcome = query(&format!("{blank}1000,0010,0001\n")).fails(2, &[":42:11:", "\"other\""]);
+    assert_eq!(outcome.stdout, "2\n".repeat(40));
+    assert_eq!(query(&format!("{blank}1000,0010,999\n1000,0010,1000\n")).ok(), "2\n".repeat(42));
+    assert_eq!(sandbox.query("--size 1x4", "id,start,target\n1000,1000,0010\n").ok(), "2\n");
 }

@@ -39,7 +39,9 @@ impl Reading {
 }
 
 pub(crate) fn read(puzzle: &Puzzle, bytes: &[u8], counted: bool, cuts: &[usize]) -> Reading {
-    read_all(CaseReader::new(puzzle, Cut(bytes, cuts.iter().cycle())).counted(counted))
+    let mut problem = Problem::new(puzzle.clone());
+    problem.input.dialect.pairs = true;
+    read_all(CaseReader::for_problem(&problem, Cut(bytes, cuts.iter().cycle())).counted(counted))
 }
 
 fn read_all(mut reader: CaseReader<Cut<'_>>) -> Reading {
@@ -92,7 +94,7 @@ const LAYOUTS: [Layout; 15] = [
     layout("", "S\n\nT\n\n", ["", "\n\n"]),
     layout("", "[[S],\n [T]]\n", [",", "],["]),
     layout("", "S\u{3000}T\n", ["", ""]),
-    layout("target,start\n", "T S\n", ["", ""]),
+    layout("target start\n", "T S\n", ["", ""]),
     layout("id,start,target\n", "N,S,T\n", ["", ""]),
     layout("target;note;start;more\n", "\"T\";\"N\";S;N\n", [" ", " "]),
     layout("id start target\n", "xN  S T\n", ["", "/"]),
@@ -180,11 +182,12 @@ fn a_bad_byte_at_every_position_reads_alike_under_chosen_and_numbered_columns() 
         (Some("4,2"), "", "N,####,N,####\n"),
         (Some("2-9"), "", "xN # # # # # # # # xN\n"),
         (Some("b,a"), "a;note;b\n", "\"##/##\";N;####\n"),
-        (None, "to2,from2,id,from1,to1\n", "##,##,N,##,##\n"),
+        (None, "goal2,start2,id,start1,goal1\n", "##,##,N,##,##\n"),
+        (None, "start,other,target\n", "####,,####\n"),
         (None, "", "{\"to\": \"####\", \"id\": \"N\", \"from\": [[#,#],[#,#]]}\n"),
     ] {
         let (mut problem, dice) = (Problem::new(puzzle("swap", "2x2")), &mut Dice(1));
-        problem.input.columns = columns.map(|list| list.parse().unwrap());
+        problem.input.dialect.columns = columns.map(|list| list.parse().unwrap());
         let rows = row.repeat(14);
         let filled = rows.chars().map(|letter| match letter {
             '#' => dice.below(2).to_string(),

@@ -98,15 +98,3 @@ fn tests_are_made_and_judged_for_a_goal() {
     sandbox.fewest("audit --puzzle slide --size 2x3 --goal 012345 set").fails(1, &[]);
     sandbox.fewest(&format!("stress {options} --cases 9 -- {QUERY} {options}")).ok();
 }
-
-#[test]
-fn single_boards_that_are_paired_get_one_note() {
-    let (sandbox, boards) = (Sandbox::new(), "123456708\n123056478\n413025786\n013425786\n");
-    let outcome = sandbox.query("--puzzle slide", boards);
-    assert_contains(&outcome.stderr, &["note: <stdin>:1:", "--goal"]);
-    assert_eq!((outcome.stderr.lines().count(), outcome.ok()), (1, "2\n1\n".into()));
-    assert_eq!(sandbox.query("--puzzle slide --pairs", boards).stderr, "");
-    assert_eq!(sandbox.query("--puzzle slide", "123456708 123056478\n").stderr, "");
-    assert_eq!(sandbox.query("", SWAP_LINE.replace(' ', "\n")).stderr, "");
-    sandbox.query("--puzzle slide", &boards[..30]).fails(2, &["<stdin>:3:", "--goal"]);
-}

@@ -27,6 +27,8 @@ fn every_accepted_form_reads_like_the_clean_file() {
         SWAP_CASE.replace('1', "B").replace('0', "w"),
         SWAP_CASE.replace('1', "１").replace('0', "０"),
         SWAP_CASE.replace("\n\n", "\n # the target, 0101\n"),
+        SWAP_CASE.replace('\n', " # a row, 0101\n"),
+        "1111|0000|1110|0010|1010|0101|1010|0101".into(),
         format!("棋盘游戏\n{SWAP_CASE}"),
         format!("Swap\n{SWAP_CASE}"),
         format!("Test 1\n{SWAP_CASE}"),
@@ -68,14 +70,14 @@ fn everything_else_stops_at_its_place_after_the_earlier_answers() {
         ("", format!("2\n{SWAP_CASE}"), "", "1:1", "--counted"),
         ("", format!("target,start\n{SWAP_CASE}"), "", "1:1", "exchange"),
         ("", format!("start,target\n{0},\n{0},\n", &SWAP_LINE[..16]), "", "2:1", "is empty"),
-        ("", after_one(&SWAP_LINE.replace('\n', ",easy")), "4\n", "2:35", "other column"),
+        ("", after_one(&SWAP_LINE.replace('\n', ",easy")), "4\n", "2:35", "name the columns"),
         ("", SWAP_CASE.replace("1111", "1qqq"), "", "1:2", "'q' is not a cell"),
         ("--puzzle flip", "OXXO\n".repeat(4) + "bbbbwwwwbbbbwwww", "", "1:1", "not a cell"),
-        ("", format!("0xF0E2 0xA5A5\n{SWAP_LINE}"), "", "1:2", "not a cell"),
-        ("", format!("TRUE,FALSE\n{SWAP_LINE}"), "", "1:1", "title or comment"),
+        ("", format!("0xF0E2 0xA5A5\n{SWAP_LINE}"), "", "1:1", "--skip 1"),
+        ("", format!("TRUE,FALSE\n{SWAP_LINE}"), "", "1:1", "--skip 1"),
         ("--size 2x2", "first case: 10/01 01/10\n1100 0011".into(), "", "1:1", "not a cell"),
         ("", format!("to,from\n{SWAP_CASE}"), "", "1:1", "exchange"),
-        ("", format!("0,1\n{SWAP_LINE}"), "", "1:4", "header"),
+        ("", format!("0,1\n{SWAP_LINE}"), "", "1:4", "2 cells"),
         ("", "bwwb\n".repeat(4), "", "1:1", "--puzzle flip"),
         ("", after_one("1111\n0000\n"), "4\n", "2:1", "ends inside"),
         ("", after_one(&format!("1111\n{SWAP_LINE}")), "4\n", "3:1", "line 2"),
@@ -84,6 +86,7 @@ fn everything_else_stops_at_its_place_after_the_earlier_answers() {
         ("", after_one("#N/A,#N/A\n"), "4\n", "2:1", "spreadsheet"),
         ("", after_one(&format!("\x1a{SWAP_LINE}")), "4\n", "2:1", "Ctrl-Z"),
         ("", after_one(&"1".repeat(1 << 20)), "4\n", "2:129", "128 cells"),
+        ("", after_one(&"1 ".repeat(1 << 20)), "4\n", "2:1", "1 MiB"),
         ("", "1\x001\x00".into(), "", "1:2", "UTF-16"),
         ("--counted", SWAP_LINE.into(), "", "1:1", "number of cases"),
         ("--counted", format!("2\n{SWAP_LINE}"), "4\n", "3:1", "promises 2"),
@@ -108,8 +111,43 @@ fn a_title_is_noted_and_a_count_line_is_honoured() {
 }
 
 #[test]
-fn a_line_that_could_be_two_boards_side_by_side_gets_one_note() {
-    let outcome = Sandbox::new().query("--size 2x2", "10 01\n10 01\n");
-    assert_eq!(outcome.stderr.matches("<stdin>:1: read this line as the two rows").count(), 1);
-    assert_eq!((outcome.stderr.lines().count(), outcome.ok()), (1, "0\n".into()));
+fn a_line_that_could_be_two_boards_side_by_side_is_an_error() {
+    let sandbox = Sandbox::new();
+    for line in ["10 01", "10,01", "10|01", "1 0\t0 1", "1 0   0 1"] {
+        let outcome = sandbox.query("--size 2x2", format!("{line}\n{line}\n"));
+        assert_eq!(outcome.fails(2, &["<stdin>:1:", "side by side", "'/'"]).stdout, "");
+    }
+    for line in ["10/01", "1001", "1 0 0 1", "[[1, 0], [0, 1]]"] {
+        assert_eq!(sandbox.query("--size 2x2", format!("{line}\n{line}\n")).ok(), "0\n");
+    }
+}
+
+#[test]
+fn a_comment_or_a_skipped_line_may_have_any_length() {
+    let (sandbox, long) = (Sandbox::new(), "x".repeat(3 << 20));
+    assert_eq!(sandbox.query("--skip 1", format!("{long}\n# {long}\n{SWAP_LINE}")).ok(), "4\n");
+}
+
+#[test]
+fn a_workbook_or_a_gzip_file_is_called_what_it_is() {
+    for (start, kind) in [
+        (&b"PK\x03\x04\x14\0\x06\0"[..], "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "workbook"),
+        (b"\x1f\x8b\x08\x08\n\xa1\0", "gzip"),
+    ] {
+        Sandbox::new().query("", [start, &[0x91; 500]].concat()).fails(2, &["<stdin>:1:1:", kind]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn answers_are_not_appended_to_their_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f", SWAP_LINE);
+    sandbox.write("g", SWAP_LINE);
+    for command in ["fewest-query f >> f", "fewest-query g ./f >> f", "fewest-query < f >> f"] {
+        sandbox.shell(command).fails(2, &["also the output"]);
+        assert_eq!(sandbox.text("f"), SWAP_LINE);
+    }
+    sandbox.shell("fewest-query g >> f").ok();
 }

@@ -1,4 +1,4 @@
-//! Lists of boards as people keep them: chosen columns, JSON Lines, and what is no longer guessed.
+//! Lists of boards as people keep them: chosen columns, JSON Lines, and the lines above the cases.
 
 use crate::support::*;
 
@@ -42,10 +42,10 @@ fn chosen_columns_are_read_and_no_others() {
         (GOAL, "--columns 2-10 --header", ",0,1,2,3,4,5,6,7,8\n", "0,$s"),
         (GOAL, "--columns 2", "#a remark\n", "#7 $S"),
         (GOAL, "--header", "", r#"{"board": "$S"}"#),
-        (GOAL, "--header", "{\"size\": 3}\n", r#"{"board": "$S"}"#),
+        (GOAL, "--skip 1", "{\"size\": 3}\n", r#"{"board": "$S"}"#),
         (GOAL, "--columns 4,3,2", "", "x 765 104 283"),
         (GOAL, "--columns c", "id,c1,c2,c3\n", "7,283,104,765"),
-        (GOAL, "--columns board", "board\n", "$s"),
+        (GOAL, "--columns board", "board\n", "\"$s\""),
         (GOAL, "--columns 2", "", "a,\"283\n104\n765\""),
         (PAIRS, "--columns goal,start", "start,goal\n", "$T,$S"),
         (PAIRS, "--columns b,1", "# a b\n", "$T $S"),
@@ -53,6 +53,9 @@ fn chosen_columns_are_read_and_no_others() {
         (PAIRS, "--columns 1,2-10", "", "$S,$t"),
         (PAIRS, "--columns both", "id,both\n", "7,$S $T"),
         (PAIRS, "--columns b,a", "", r#"{"a": "$T", "start": 1, "b": [$s]}"#),
+        (PAIRS, "--columns 2,1", "after,before\n", "$T,$S"),
+        (PAIRS, "--columns 2,3", "   start  target\n", "0  $S  $T"),
+        (PAIRS, "--columns a.b.c,t", "", r#"{"t": "$T", "c": "$T", "a": {"b": {"c": "$S"}}}"#),
         (PAIRS, "--columns 2,1", "", r#"{"a": "$T", "b": "$S"}"#),
     ] {
         assert_reads(puzzle, options, header, row);
@@ -69,6 +72,8 @@ fn columns_that_hold_no_case_are_an_error() {
         ("--columns 2", "7,None\n8,$S\n", &[":1:3:", "\"None\""]),
         ("--columns 2", "id,board\nfirst,None\nsecond,$S\n", &[":2:7:"]),
         ("--columns 2 --header", "id board\nfirst None\nsecond $S\n", &[":2:7:"]),
+        ("--columns 2", "first,lost\nsecond,$S\n", &[":1:7:", "--skip 1"]),
+        ("--columns 2-10", "7 NA\n8 2 8 3 1 0 4 7 6 5\n", &[":1:3:"]),
         ("--columns 1,2", "$S,$T\n", &["--pairs"]),
     ] {
         assert_refused(GOAL, options, text, words);
@@ -82,7 +87,7 @@ fn columns_that_hold_no_case_are_an_error() {
 #[test]
 fn every_command_that_reads_cases_takes_columns_and_a_header() {
     let (sandbox, flags) = (Sandbox::new(), format!("{GOAL} --columns 2-10 --header"));
-    sandbox.write("set/1.in", filled(",0,1,2,3,4,5,6,7,8\n0,$s\n"));
+    sandbox.write("set/1.in", filled("n,a,b,c,d,e,f,g,h,i\n0,$s\n"));
     sandbox.write("set/1.ans", "4\n");
     sandbox.fewest(&format!("check {flags} set/1.in set/1.ans")).ok();
     sandbox.fewest(&format!("audit {flags} set")).ok();
@@ -99,26 +104,35 @@ fn every_command_that_reads_cases_takes_columns_and_a_header() {
 }
 
 #[test]
-fn the_header_of_pandas_gets_a_note_and_is_dropped_on_request() {
+fn the_header_of_pandas_needs_a_flag_unless_it_has_an_index() {
     let (sandbox, text) = (Sandbox::new(), filled("0,1,2,3,4,5,6,7,8\n$s\n$t\n"));
-    let outcome = sandbox.query(GOAL, &text);
-    assert_contains(&outcome.stderr, &["note: <stdin>:1:", "--header"]);
-    assert_eq!(outcome.ok(), "Impossible\n4\n0\n");
+    let bare = format!("--puzzle slide --goal {TARGET}");
+    assert_refused(&bare, "", &text, &["<stdin>:1:", "--header or --no-header"]);
+    for options in [GOAL.into(), format!("{bare} --no-header")] {
+        assert_eq!(sandbox.query(&options, &text).ok(), "Impossible\n4\n0\n");
+    }
     for text in [text.clone(), format!("\n# remark\n{text}"), filled("# a,b\n$s\n$t\n")] {
-        let outcome = sandbox.query(&format!("{GOAL} --header"), text);
+        let outcome = sandbox.query(&format!("{bare} --header"), text);
         assert_eq!((outcome.stderr.clone(), outcome.ok()), (String::new(), "4\n0\n".into()));
     }
     let named = "# a,b,c,d,e,f,g,h,i\n0,1,2,3,4,5,6,7,8\n";
-    assert_eq!(sandbox.query(&format!("{GOAL} --header"), named).ok(), "Impossible\n");
-    let hexadecimal = Vec::from_iter((0..16).map(|number| format!("c{number}"))).join(",");
-    sandbox.query("--puzzle slide --size 4x4", hexadecimal).fails(2, &["--header"]);
+    assert_eq!(sandbox.query(&format!("{bare} --header"), named).ok(), "Impossible\n");
+    assert_reads(&bare, "", ",0,1,2,3,4,5,6,7,8\n", "0,$s");
+    assert_refused(&bare, "", ",0,1,2,3,4,5,6,7,8\n,$s\n", &["<stdin>:1:", "--no-header"]);
     sandbox.query("--size 2x2 --goal 1100", "0,1,2,3\n1,0,0,1\n").fails(2, &["--header"]);
+
+    let header = Vec::from_iter((0..16).map(|number| format!("c{number}"))).join(",");
+    let text = format!("{header}\n1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15\n");
+    assert_eq!(
+        sandbox.query("--puzzle slide --size 4x4 --goal 123456789abcdef0", text).ok(),
+        "1\n"
+    );
 }
 
 #[test]
 fn numbered_columns_are_joined_by_their_numbers() {
     let (start, target) = ("1000000000000000", "0100000000000000");
-    for names in [["start_", "target_"], ["a", "b"], ["start ", "goal "], ["from.", "to."]] {
+    for names in [["start_", "target_"], ["start ", "goal "], ["from.", "to."]] {
         let mut columns = Vec::new();
         for (name, board) in names.into_iter().zip([start, target]) {
             columns.extend(board.chars().zip(1..).map(|(cell, n)| (format!("{name}{n}"), cell)));
@@ -130,72 +144,122 @@ fn numbered_columns_are_joined_by_their_numbers() {
         assert_eq!(Sandbox::new().query("--answer moves", text).ok(), "1\n1 1 1 2\n".repeat(12));
     }
     assert_reads(GOAL, "", "row3,row1,row2\n", "765,283,104");
-    assert_reads(GOAL, "", "x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n", "$s");
+    assert_refused(GOAL, "", "x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2\n$s", &["\"x0y0\""]);
     assert_reads(GOAL, "", "r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2\n", "2,1,7,8,0,6,3,4,5");
     let tiles = Vec::from_iter((1..=9).map(|number| format!("Tile {number}"))).join(",");
     assert_reads(GOAL, "", &(tiles + "\n"), "$s");
 }
 
 #[test]
-fn a_doubtful_file_is_refused_with_the_columns_that_settle_it() {
+fn a_doubtful_file_is_refused_without_an_order_and_read_with_columns() {
     for (puzzle, header, row, columns) in [
         (PAIRS, "goal,puzzle\n", "$T,$S", "2,1"),
         (PAIRS, "goal puzzle\n", "$T $S", "2,1"),
+        (PAIRS, "Goal state\n", "$T $S", "2,1"),
         (PAIRS, "# target,scramble\n", "$T,$S", "2,1"),
+        (PAIRS, "# after,before\n", "$T,$S", "before,after"),
         (PAIRS, "Final position;Scramble\n", "$T;$S", "2,1"),
+        (PAIRS, "Board after  Board before\n", "$T $S", "2,1"),
         (PAIRS, "solved_board,puzzle\n", "$T,$S", "2,1"),
         (PAIRS, "Solved state, Start state\n", "$T, $S", "2,1"),
         (PAIRS, ",goal,puzzle\n", ",$T,$S", "3,2"),
-        (GOAL, "id,r3,r1,r2\n", "7,765,283,104", "3,4,2"),
-        (GOAL, "board,source\n", "$S,korf", "1"),
         (PAIRS, "solution,start\n", "$T,$S", "2,1"),
         (PAIRS, "id,goal,puzzle\n", "7,$T,$S", "3,2"),
+        (PAIRS, "start,initial,target\n", "$S,$S,$T", "initial,target"),
         (PAIRS, "", r#"{"goal": "$T", "puzzle": "$S"}"#, "2,1"),
-        (GOAL, "puzzle,solved_board\n", "$S,$T", "1"),
-        (GOAL, "solved_board,puzzle\n", "$T,$S", "2"),
-        (GOAL, "puzzle,other_board\n", "$S,$T", "1"),
-        (GOAL, "result_state,puzzle\n", "$T,$S", "2"),
-        (GOAL, "target\n", "$S", "1"),
+        (GOAL, "id,r3,r1,r2\n", "7,765,283,104", "3,4,2"),
+        (GOAL, "puzzle,solved_board\n", "$S,$T", "puzzle"),
+        (GOAL, "start,desired\n", "$S,$T", "start"),
+        (GOAL, "puzzle,state\n", "$S,$T", "1"),
+        (GOAL, "start,c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "$T,$s", "c"),
         (GOAL, "", "12 2 8 3 1 0 4 7 6 5", "2-10"),
         (GOAL, "", r#"{"id": 7, "scramble": [$s]}"#, "2"),
+        (GOAL, "", r#"{"board": "$S", "meta": {"other": "$T"}}"#, "board"),
     ] {
-        let flag = format!("--columns {columns}");
-        assert_refused(puzzle, "", &format!("{header}{row}\n"), &[&flag]);
-        assert_reads(puzzle, &flag, header, row);
+        let outcome = ask(&Sandbox::new(), puzzle, "", &format!("{header}{row}\n"));
+        let outcome = outcome.fails(2, &["--columns"]);
+        let after_flag = outcome.stderr.split_once("--columns").unwrap().1.trim_start();
+        assert!(outcome.stdout.is_empty() && !after_flag.starts_with(char::is_alphanumeric));
+        assert_reads(puzzle, &format!("--columns {columns}"), header, row);
+    }
+    assert_refused(PAIRS, "--header", "after,before\n$T,$S\n", &["\"after\", \"before\""]);
+}
+
+#[test]
+fn a_title_is_skipped_only_where_it_can_be_neither_a_header_nor_a_case() {
+    for title in [
+        "8 puzzle, 1000 boards",
+        "Sample Input 1",
+        "Generated on Monday",
+        "Goal State",
+        "Solved",
+        "Author, source",
+        "Target practice",
+        "Initial state",
+    ] {
+        assert_reads(GOAL, "", &format!("{title}\n"), "2 8 3\n1 0 4\n7 6 5");
+        assert_reads(PAIRS, "", &format!("{title}\ntarget,start\n"), "$T,$S");
+    }
+    assert_reads(PAIRS, "", "Sample Input 1\n", "$S $T");
+    assert_reads(GOAL, "", "Sample Input\n", "2 8 3 1 0 4 7 6 5");
+    for (puzzle, title, row) in [
+        (PAIRS, "8 puzzle, 1000 boards\n", "$S,$T"),
+        (PAIRS, "Target practice\n", "$S $T"),
+        (PAIRS, "NA\n", "$S $T"),
+        (GOAL, "not available\n", "$S"),
+        (GOAL, "None\n", "$s"),
+        (GOAL, "NA NA NA\n", "2 8 3\n1 0 4\n7 6 5"),
+        (GOAL, "null\n", r#"{"board": "$S"}"#),
+    ] {
+        assert_refused(puzzle, "", &format!("{title}{row}\n"), &["<stdin>:1:", "--skip 1"]);
+        assert_reads(puzzle, "--skip 1", title, row);
     }
 }
 
 #[test]
-fn names_and_titles_that_leave_no_doubt_need_no_flag() {
-    for (puzzle, header, row) in [
-        (GOAL, "scrambled_board,solution\n", "$S,$T"),
-        (GOAL, "solved_board,game_board\n", "$T,$S"),
-        (GOAL, "id,board,solved\n", "7,$S,False"),
-        (PAIRS, "puzzle,solved_board\n", "$S,$T"),
-        (PAIRS, "scramble,Goal State\n", "$S,$T"),
-        (PAIRS, "goal,game_board\n", "$T,$S"),
-        (PAIRS, "goal_state board_state\n", "$T $S"),
-    ] {
-        assert_reads(puzzle, "", header, row);
+fn boards_of_tiles_on_separate_lines_are_paired_only_on_request() {
+    let sandbox = Sandbox::new();
+    for text in ["$S\n$T\n", "2 8 3\n1 0 4\n7 6 5\n\n1 2 3\n8 0 4\n7 6 5\n"] {
+        assert_refused(PAIRS, "", text, &["<stdin>:1:1:", "--goal", "--pairs"]);
+        assert_reads(PAIRS, "--pairs", "", text);
+        sandbox.write("list", filled(text));
+        sandbox.write("out", "4\n");
+        sandbox.fewest("check --puzzle slide list out").fails(3, &["--goal", "--pairs"]);
+        sandbox.fewest("check --puzzle slide --pairs list out").ok();
     }
-    for title in [
-        "8 puzzle, 1000 boards",
-        "Results 20240315",
-        "Generated 2026-03-17 14:58",
-        "seed 12345",
-        "Tests 1, 2, 3",
-        "Goal State",
-        "Solved",
-        "solved puzzles",
-        "Solved, verified",
-        "Author, source",
-        "Target practice",
-        "Solved by hand, week 3",
-        "# Goal, see below",
-        r#"{"size": 3}"#,
-    ] {
-        assert_reads(PAIRS, "", &format!("{title}\n"), "$S,$T");
+    sandbox.fewest("cases --puzzle slide --count 3 --out set").ok();
+    assert_contains(&sandbox.fewest("audit --puzzle slide set").ok(), &["ok: 3 tests"]);
+}
+
+#[test]
+fn the_blank_of_a_slide_has_other_spellings() {
+    for blank in ["_", "x", "X", "*", ".", "-1"] {
+        assert_reads(GOAL, "", "", &format!("2 8 3\n1 {blank} 4\n7 6 5"));
+        assert_reads(GOAL, "", "", &format!(r#"{{"board": [2, 8, 3, 1, "{blank}", 4, 7, 6, 5]}}"#));
+        let fifteen = format!("1 2 3 4 5 6 7 8 9 10 11 12 13 14 {blank} 15");
+        let options = "--puzzle slide --size 4x4 --goal 123456789abcdef0";
+        assert_eq!(Sandbox::new().query(options, &fifteen).ok(), "1\n");
+        assert_refused(PAIRS, "", &fifteen, &["--size 4x4"]);
     }
+    assert_refused(GOAL, "", "2 8 3 1 -1 4 7 6 0\n", &["repeats the tile"]);
+}
+
+#[test]
+fn a_nested_array_has_the_shape_of_the_board() {
+    let options = "--size 3x2 --goal 100000";
+    for board in ["[[0,1,0],[0,0,0]]", "[[0,1,0,0,0,0]]", "[[0,1],[0],[0,0,0]]", "0 1 0/0 0 0"] {
+        assert_refused(options, "", &format!("board\n\"{board}\"\n"), &[":2:", "3x2", "--size"]);
+    }
+    assert_refused(options, "", "[[0,1,0],[0,0,0]]\n", &["3x2", "--size"]);
+    assert_refused(options, "", "[[[0,1],\n  [0,0]],\n [[0,0],\n", &[":2:", "--size"]);
+    assert_eq!(Sandbox::new().query(options, "board\n\"[[0,1],[0,0],[0,0]]\"\n").ok(), "1\n");
+}
+
+#[test]
+fn a_ditto_mark_swallows_no_row() {
+    let text = "start\ttarget\tnote\n$S\t$T\teasy\n$S\t$T\t\"\n$S\t$T\t\"\n";
+    let outcome = ask(&Sandbox::new(), PAIRS, "", text).fails(2, &["<stdin>:3:", "quote"]);
+    assert_eq!(outcome.stdout, PATH);
 }
 
 #[test]
@@ -252,14 +316,15 @@ fn our_own_json_answers_read_back_as_the_same_cases() {
 
 #[test]
 fn a_json_line_that_is_no_case_stops_at_its_line() {
-    let (sandbox, good) = (Sandbox::new(), r#"{"start": "$S", "board": "$T"}"#);
+    let (sandbox, good) = (Sandbox::new(), r#"{"start": "$S", "note": 1}"#);
     for (line, cause) in [
         (r#"{"start": "$S""#, "no JSON object"),
         (r#"{"start": "$S"}{"start": "$S"}"#, "no JSON object"),
         ("$S", "no JSON object"),
         ("{}", "lacks the key \"start\""),
         (r#"{"board": "$S"}"#, "lacks the key \"start\""),
-        (r#"{"start": "$S", "start": "$T"}"#, "each once"),
+        (r#"{"start": "$S", "start": "$T"}"#, "and no other"),
+        (r#"{"start": "$S", "loss": NaN}"#, "NaN"),
         (r#"{"start": null}"#, "empty"),
         (r#"{"start": [2.0, 8.0]}"#, "no 3x3 board"),
         (r#"{"start": "$S", "target": "$S"}"#, "--pairs"),
@@ -270,7 +335,12 @@ fn a_json_line_that_is_no_case_stops_at_its_line() {
     assert_refused(GOAL, "", &format!("{{\"id\": 1}}\n{good}\n"), &["error: <stdin>:1:", "\"id\""]);
     assert_refused(PAIRS, "", r#"{"start": "$S"}"#, &["--goal"]);
     let tall = r#"{"board": [[1, 2], [3, 0], [5, 4]]}"#;
-    assert_refused("--puzzle slide --size 2x3 --goal 123450", "", tall, &["3 rows", "--size"]);
+    assert_refused(
+        "--puzzle slide --size 2x3 --goal 123450",
+        "",
+        tall,
+        &["no 2x3 board", "--size"],
+    );
     let white = r#"{"start": "bbbbbbbbbbbbbbbb", "target": "wwwwwwwwwwwwwwww"}"#;
     assert_refused("--puzzle flip", "", white, &["--pairs"]);
 }
@@ -294,20 +364,17 @@ fn other_forms_are_read_or_refused_by_name_before_any_answer() {
     }
     let floats = START.replace(char::is_numeric, "1.000000000000000000e+00 ") + "\n";
     for (text, form) in [
-        ("| board | note |\n|:--|:--|\n| $S | easy |\n", "Markdown"),
-        ("|puzzle|\n|---|\n|$S|\n", "Markdown"),
-        ("id | board\n--- | ---\n7 | $S\n", "Markdown"),
         ("[{\"board\": \"$S\"}, {\"board\": \"$T\"}]\n", "JSON array"),
         (
             "[\n {\n  \"solution\": [\n   [1,2,3],\n   [8,0,4],\n   [7,6,5]\n  ]\n }\n]\n",
             "JSON array",
         ),
         ("[\"$S\", \"$T\"]\n", "JSON array"),
-        ("[\n  [\n    2,\n    8,\n", "JSON array"),
+        ("[\n  [\n    2,\n    8,\n", "a row has 3"),
         ("{\n  \"board\": \"$S\"\n}\n", "JSON Lines"),
         (&floats, "floats"),
         (r#"{"board": [[2.0, 8.0, 3.0], [1.0, 0.0, 4.0], [7.0, 6.0, 5.0]]}"#, "floats"),
-        ("a,b,c\n2.0,8.0,3.0\n", "floats"),
+        ("2.0,8.0,3.0\n", "floats"),
         ("[[2. 8. 3.]\n [1. 0. 4.]\n [7. 6. 5.]]\n", "floats"),
         ("array([[2, 8, 3],\n       [1, 0, 4],\n       [7, 6, 5]])\n", "NumPy"),
         ("[[2 8 3 ... 7 6 5]\n [1 2 3 ... 7 6 5]]\n", "NumPy"),

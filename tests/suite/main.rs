@@ -48,6 +48,7 @@ mod machine_faults;
 #[cfg(unix)]
 mod manual;
 mod named_answers;
+mod never_misread;
 #[cfg(unix)]
 mod package;
 #[cfg(unix)]

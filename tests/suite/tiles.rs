@@ -90,8 +90,8 @@ fn plans_cover_every_distance() {
     for (options, distances) in [
         ("--problem p1379", "0-30\n"),
         ("--problem acwing845", "0-31, Impossible\n"),
-        ("--puzzle slide --answer moves", "0-31, Impossible\n"),
-        ("--puzzle tiles --size 2x3", "0-9\n"),
+        ("--puzzle slide --pairs --answer moves", "0-31, Impossible\n"),
+        ("--puzzle tiles --pairs --size 2x3", "0-9\n"),
     ] {
         let mut stress = sandbox.command(FEWEST, &format!("stress --cases 40 {options} --"));
         assert_contains(&run(stress.arg(QUERY).args(options.split(' ')), b"").ok(), &[distances]);
@@ -118,16 +118,16 @@ fn tiles_are_read_as_symbols_or_as_numbers() {
         format!("goal,id,board\n{target},1,1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12"),
     ] {
         assert_eq!(
-            sandbox.query("--puzzle slide --size 4x4 --answer packed", &text).ok(),
+            sandbox.query("--puzzle slide --size 4x4 --pairs --answer packed", &text).ok(),
             "2\n3334\n3444\n",
             "{text}"
         );
     }
     let numbers = "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n123456789abcdefg";
-    assert_eq!(sandbox.query("--puzzle tiles --size 4x4", numbers).ok(), "1\n");
+    assert_eq!(sandbox.query("--puzzle tiles --size 4x4 --pairs", numbers).ok(), "1\n");
     for (options, text, words) in [
         ("slide", "123456780 123456770", ["repeats the tile '7'", "lacks '8'"]),
-        ("slide", "12345678x 123456780\n123456780 123456780", ["1:9", "'x' is not a cell"]),
+        ("slide", "12345678y 123456780\n123456780 123456780", ["1:9", "'y' is not a cell"]),
         ("tiles --size 4x4", "023456789abcdefg 123456789abcdefg", ["1:1", "'0' is not a cell"]),
         ("slide --size 5x5", "", ["symbols", "--size"]),
         ("knight-slide --size 4x4", "", ["goals", "--size"]),

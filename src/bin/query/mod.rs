@@ -6,10 +6,12 @@ mod options;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use fewest::Oracle;
 use fewest::stream::{self, Event, Input, StreamError};
 use fewest::text::{AnswerForm, AnswerWriter};
+use same_file::Handle;
 
 use crate::shared::case_files;
 use crate::shared::failure::{Failure, print, survive_truncated_tables};
@@ -21,7 +23,7 @@ pub(crate) fn run() -> Result<(), Failure> {
     let Some(options) = Options::from_arguments()? else { return Ok(()) };
     survive_truncated_tables(false);
     let Settings { mut problem, choice, .. } = options.flags.load()?;
-    (problem.input.columns, problem.input.has_header) = (options.columns.clone(), options.header);
+    problem.input.dialect = options.dialect.clone();
     let oracle = if options.direct {
         Oracle::new(problem.puzzle.clone())
     } else {
@@ -34,6 +36,7 @@ pub(crate) fn run() -> Result<(), Failure> {
     if writer.form() == AnswerForm::Boards {
         writer = writer.on_screen(screen_width(), wants_colour());
     }
+    refuse_output_as_input(&options.inputs)?;
     let mut notes = Notes::new(&options);
     for path in &options.inputs {
         let input = Input::file(case_files::open(oracle.puzzle(), path)?);
@@ -56,6 +59,24 @@ pub(crate) fn run() -> Result<(), Failure> {
         });
     }
     Ok(())
+}
+
+/// Answers that are appended to an input would spoil it, and be read as more cases.
+fn refuse_output_as_input(inputs: &[PathBuf]) -> Result<(), Failure> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
+    let Some(output) = Handle::stdout().ok().filter(is_file) else { return Ok(()) };
+    // To open a named pipe here would take its writer's one reader away.
+    let handle = |path: &Path| match path.as_os_str() == "-" {
+        true => Handle::stdin().ok(),
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    };
+    match inputs.iter().find(|path| handle(path).as_ref() == Some(&output)) {
+        Some(path) => Err(Failure::usage(format!(
+            "{}: this input is also the output; send the answers to another file",
+            case_files::name(path)
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn screen_width() -> usize {

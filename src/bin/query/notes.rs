@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest::text::{Batch, InputNote};
+use fewest::text::Batch;
 use fewest::{Damage, Distance, Oracle, TableFolder, TableSpec};
 
 use crate::query::options::Options;
@@ -14,8 +14,6 @@ use crate::shared::remedy::build_command;
 const LONG_RUN: usize = 100_000;
 
 pub(crate) struct Notes {
-    /// The user has said that boards come in pairs, so that needs no note.
-    expects_pairs: bool,
     unequal_counts_noted: bool,
     /// The number of cases that have been answered without a table, or `None` once no note about
     /// that is due.
@@ -24,11 +22,7 @@ pub(crate) struct Notes {
 
 impl Notes {
     pub(crate) fn new(options: &Options) -> Self {
-        Self {
-            expects_pairs: options.flags.pairs,
-            unequal_counts_noted: false,
-            direct_answers: (!options.direct).then_some(0),
-        }
+        Self { unequal_counts_noted: false, direct_answers: (!options.direct).then_some(0) }
     }
 
     /// Prints the notes that a batch calls for. `distances` are those of its cases.
@@ -39,11 +33,7 @@ impl Notes {
         batch: &Batch,
         distances: &[Distance],
     ) {
-        for remark in batch.notes() {
-            if !(self.expects_pairs && matches!(remark, InputNote::Paired(_))) {
-                case_files::tell(input, remark);
-            }
-        }
+        batch.notes().iter().for_each(|remark| case_files::tell(input, remark));
         if oracle.puzzle().piece_count(None).is_ok_and(|count| count.is_some())
             && !self.unequal_counts_noted
         {

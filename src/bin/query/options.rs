@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use fewest::problem::Columns;
+use fewest::problem::Dialect;
 use fewest::text::AnswerForm;
 use lexopt::prelude::*;
 
@@ -24,12 +24,14 @@ Options:
       --puzzle <NAME>   swap (default), flip, lights-out, slide, tiles, knight-slide, pancake,
                         topspin, loopover, magic-squares, or a file
       --size <RxC>      Board size, 64 cells at most
-      --pairs           Each case brings its own target
+      --pairs           Each case is a start and its target, on one line or several
       --goal <BOARD>    Each case is one board, to be brought to this one; repeat it for several
       --answer <FORM>   count (default), moves, packed, grid, names, boards or json
       --counted         The first line of each input gives its number of cases
-      --columns <LIST>  The columns of the start, then of the target: from,to or 2-17
+      --columns <LIST>  The columns of the start, then of the target: from,to or 2-17, or a.b in JSON
       --header          The first line of each input is a header, even if it looks like a board
+      --no-header       The first line of each input is a case, even if it looks like a header
+      --skip <N>        Drop the first N lines of each input unread
       --table <FILE>    Use this table and its puzzle, not the table folder ($FEWEST_DIR)
       --direct          Use no table at all
   -h, --help            Print help
@@ -48,8 +50,7 @@ const VERSION: &str = concat!("fewest-query ", env!("CARGO_PKG_VERSION"), "\n");
 #[derive(Default)]
 pub(crate) struct Options {
     pub(crate) flags: Flags,
-    pub(crate) columns: Option<Columns>,
-    pub(crate) header: bool,
+    pub(crate) dialect: Dialect,
     pub(crate) direct: bool,
     /// The files to read, of which there is at least one. `-` is stdin.
     pub(crate) inputs: Vec<PathBuf>,
@@ -69,7 +70,7 @@ impl Options {
                     options.flags.size =
                         Some(parser.value()?.string()?.parse().map_err(Failure::usage)?)
                 }
-                Long("pairs") => options.flags.pairs = true,
+                Long("pairs") => (options.flags.pairs, options.dialect.pairs) = (true, true),
                 Long("goal") => options.flags.goals.push(parser.value()?.string()?),
                 Long("answer") => {
                     options.flags.answer = Some(answer_form(&parser.value()?.string()?)?)
@@ -78,9 +79,11 @@ impl Options {
                 Long("columns") => {
                     let columns = parser.value()?.string()?.parse();
                     let worded = |error| Failure::usage(format!("--columns: {error}"));
-                    options.columns = Some(columns.map_err(worded)?);
+                    options.dialect.columns = Some(columns.map_err(worded)?);
                 }
-                Long("header") => options.header = true,
+                Long("header") => options.dialect.header = Some(true),
+                Long("no-header") => options.dialect.header = Some(false),
+                Long("skip") => options.dialect.skip = parser.value()?.parse()?,
                 Long("table") => options.flags.table = Some(parser.value()?.into()),
                 Long("direct") => options.direct = true,
                 Long("pieces") => {

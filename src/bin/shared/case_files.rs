@@ -41,16 +41,18 @@ pub(crate) fn bad_input(path: &Path, error: &InputError) -> Failure {
         Hint::Start => ", or pass --pairs to give each case a start".into(),
         Hint::FlipGame => " (for Flip Game, pass --puzzle flip)".into(),
         Hint::Crlf => ", or pass --crlf".into(),
-        Hint::Columns if error.columns.is_empty() => {
-            ", or name the columns of the boards with --columns".into()
+        Hint::Columns => ", or choose the columns of the boards with --columns".into(),
+        Hint::Positions => ", or choose the boards' columns by position with --columns".into(),
+        Hint::Skip(lines) => format!(" (if it is a title, pass --skip {lines})"),
+        Hint::HeaderOrCase if error.line > 1 => {
+            format!("; pass --skip {}, and --header or --no-header", error.line - 1)
         }
-        Hint::Columns => {
-            let flags = error.columns.iter().map(|columns| format!("--columns {columns}"));
-            format!(", or pass {}", Vec::from_iter(flags).join(" or "))
-        }
-        Hint::Header => " (if this line numbers the columns, pass --header)".into(),
+        Hint::HeaderOrCase => "; pass --header or --no-header".into(),
         Hint::Goal => " (if each board is a case, name the goal with --goal)".into(),
-        Hint::Side(size) => format!(" (if it is the side of the board, pass --size {size})"),
+        Hint::GoalOrPairs => {
+            "; pass --goal with the board to reach, or --pairs if each start is followed by its target".into()
+        }
+        Hint::SizeOf(size) => format!(" (if the boards are {size}, pass --size {size})"),
         _ => String::new(),
     });
     Failure::usage(format!("{}:{error}{}", name(path), hints.collect::<String>()))
@@ -64,22 +66,8 @@ pub(crate) fn unanswered(file: &Path, mut error: OracleError) -> Failure {
     error.into()
 }
 
-/// The text of a note about an input, with the flag that would change the reading.
 pub(crate) fn remark(path: &Path, remark: &InputNote) -> String {
-    let remedy = match remark {
-        InputNote::Height { fitting: Some(size), .. } => {
-            format!("; if the boards are {size}, pass --size {size}")
-        }
-        InputNote::Height { .. } => "; check --size".into(),
-        InputNote::Paired(_) => "; if each board is a case, name the goal with --goal".into(),
-        InputNote::CountsColumns(1) => "; if it is a header, pass --header".into(),
-        InputNote::CountsColumns(_) => {
-            "; if it is a header, make it the first line and pass --header".into()
-        }
-        InputNote::Numbered { .. } => "; for another order, pass --columns".into(),
-        _ => String::new(),
-    };
-    format!("{}:{remark}{remedy}", name(path))
+    format!("{}:{remark}", name(path))
 }
 
 pub(crate) fn tell(path: &Path, about: &InputNote) {

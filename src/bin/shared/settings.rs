@@ -63,6 +63,7 @@ impl Flags {
             None => Problem::new(puzzle),
         };
         problem.output.form = self.answer.unwrap_or(problem.output.form);
+        problem.input.dialect.pairs = self.pairs;
         if self.counted {
             problem.input.count_cases();
         }

@@ -9,7 +9,7 @@ use fewest::text::{distance_list, plural};
 
 use crate::shared::case_files;
 use crate::shared::failure::{Failure, note};
-use crate::tool::options::{ColumnOptions, ProblemOptions, judging_oracle};
+use crate::tool::options::{DialectOptions, ProblemOptions, judging_oracle};
 use crate::tool::output::print_verdict;
 use fewest::judge::Checker;
 
@@ -26,12 +26,12 @@ pub(crate) struct Audit {
     #[command(flatten)]
     problem: ProblemOptions,
     #[command(flatten)]
-    columns: ColumnOptions,
+    dialect: DialectOptions,
 }
 
 impl Audit {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let problem = self.columns.apply(self.problem.load()?.problem);
+        let problem = self.dialect.apply(self.problem.load()?.problem);
         let oracle = judging_oracle(&problem.puzzle);
         let checker = Checker::new(&oracle, &problem)?;
         let set = TestSet::open(&self.dir)?;

@@ -12,7 +12,7 @@ use fewest::text::CaseReader;
 
 use crate::shared::case_files::{self, unreadable};
 use crate::shared::failure::Failure;
-use crate::tool::options::{ColumnOptions, ProblemOptions, judging_oracle};
+use crate::tool::options::{DialectOptions, ProblemOptions, judging_oracle};
 use crate::tool::output::cannot_write;
 use crate::tool::protocol::{Ending, ProtocolOptions, judge_failure};
 use fewest::judge::Checker;
@@ -41,7 +41,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     problem: ProblemOptions,
     #[command(flatten)]
-    columns: ColumnOptions,
+    dialect: DialectOptions,
 }
 
 impl Check {
@@ -61,7 +61,7 @@ impl Check {
     }
 
     fn rule(&self, call: &Call, notes: &mut Vec<String>) -> Result<Ruling, Failure> {
-        let problem = self.columns.apply(self.problem.load()?.problem);
+        let problem = self.dialect.apply(self.problem.load()?.problem);
         let oracle = judging_oracle(&problem.puzzle);
         let checker = Checker::new(&oracle, &problem)?;
         let input = match call.input.to_str() {

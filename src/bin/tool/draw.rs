@@ -13,7 +13,7 @@ use fewest::{Case, Oracle};
 use crate::shared::case_files::{self, unanswered};
 use crate::shared::failure::{Failure, note};
 use crate::shared::settings::Settings;
-use crate::tool::options::{ColumnOptions, ProblemOptions, judging_oracle};
+use crate::tool::options::{DialectOptions, ProblemOptions, judging_oracle};
 use crate::tool::output;
 
 /// Draw the solution of a case as an SVG strip
@@ -36,7 +36,7 @@ pub(crate) struct Draw {
     #[command(flatten)]
     problem: ProblemOptions,
     #[command(flatten)]
-    columns: ColumnOptions,
+    dialect: DialectOptions,
 }
 
 impl Draw {
@@ -47,7 +47,7 @@ impl Draw {
             ));
         }
         let Settings { problem, mut files, .. } = self.problem.load()?;
-        let problem = self.columns.apply(problem);
+        let problem = self.dialect.apply(problem);
         let oracle = judging_oracle(&problem.puzzle);
         let file = case_files::open(oracle.puzzle(), &self.input)?;
         let reader = CaseReader::for_problem(&problem, file);

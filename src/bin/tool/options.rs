@@ -23,7 +23,7 @@ struct PuzzleOptions {
     /// Board size, 64 cells at most
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
-    /// Each case brings its own target
+    /// Each case is a start and its target, on one line or several
     #[arg(long)]
     pairs: bool,
     /// Each case is one board, to be brought to this one; repeat it for several
@@ -70,7 +70,7 @@ impl TableOptions {
 pub(crate) struct ProblemOptions {
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Piece count of the inputs of a swap problem [default: the goal's, or half the cells]
+    /// Piece count of the inputs, where moves carry two colours [default: the goal's, or half the cells]
     #[arg(long, value_name = "K|any", value_parser = pieces, help_heading = "Puzzle")]
     pieces: Option<Pieces>,
     /// The form that the solver is to print [default: count]
@@ -109,18 +109,26 @@ impl ProblemOptions {
 /// Says how a file of cases is laid out, for the commands that read one in any layout.
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
-pub(crate) struct ColumnOptions {
-    /// The columns of the start, then of the target, by name or position: from,to or 2-17
+pub(crate) struct DialectOptions {
+    /// The columns of the start, then of the target: from,to or 2-17, or a.b in JSON
     #[arg(long, value_name = "LIST")]
     columns: Option<Columns>,
     /// The first line of each input is a header, even if it looks like a board
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_header")]
     header: bool,
+    /// The first line of each input is a case, even if it looks like a header
+    #[arg(long, overrides_with = "header")]
+    no_header: bool,
+    /// Drop the first N lines of each input unread
+    #[arg(long, value_name = "N")]
+    skip: Option<u64>,
 }
 
-impl ColumnOptions {
+impl DialectOptions {
     pub(crate) fn apply(&self, mut problem: Problem) -> Problem {
-        (problem.input.columns, problem.input.has_header) = (self.columns.clone(), self.header);
+        let dialect = &mut problem.input.dialect;
+        (dialect.columns, dialect.skip) = (self.columns.clone(), self.skip.unwrap_or(0));
+        dialect.header = (self.header || self.no_header).then_some(self.header);
         problem
     }
 }

@@ -1,8 +1,9 @@
 //! Judges the files of one test.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 use std::path::Path;
 
+use super::Validator;
 use super::protocol::{Outcome, Ruling};
 use crate::judge::{FormError, Judge, JudgeError, Mistake, TestError, TestFile};
 use crate::oracle::{Oracle, OracleError};
@@ -56,11 +57,35 @@ impl<'a> Checker<'a> {
         on_note: impl FnMut(&InputNote),
     ) -> Result<Vec<Case>, TestError> {
         let path = || input.path().to_owned();
-        let reader = CaseReader::for_problem(self.problem, input.open()?);
+        let input = &if self.may_lack_goal() { input.rereadable()? } else { input.clone() };
+        let reader = self.reader(input)?;
         let cases = reader.cases(on_note).collect::<Result<Vec<_>, _>>();
         let cases = cases.map_err(|source| TestError::Input { path: path(), source })?;
         self.hold_to_problem(input.path(), &cases).map_err(|error| self.locate(input, error))?;
         Ok(cases)
+    }
+
+    /// Whether an input may be a list of boards, although the problem's cases are pairs.
+    fn may_lack_goal(&self) -> bool {
+        let Problem { name, puzzle, input, .. } = self.problem;
+        name.is_none()
+            && !input.dialect.pairs
+            && puzzle.has_many_kinds()
+            && puzzle.goals().is_empty()
+    }
+
+    /// An input in exactly the layout of the problem's own tests holds pairs, as those do.
+    fn reader<'f>(
+        &self,
+        input: &'f TestFile,
+    ) -> Result<CaseReader<impl Read + use<'f>>, TestError> {
+        let mut problem = self.problem.clone();
+        if self.may_lack_goal()
+            && let Ok(validator) = Validator::for_problem(self.oracle, self.problem)
+        {
+            problem.input.dialect.pairs = validator.crlf(true).read(input.open()?).is_ok();
+        }
+        Ok(CaseReader::for_problem(&problem, input.open()?))
     }
 
     /// Adds the file and the line to the error of a case of `input` that is too hard to search. Any
@@ -77,8 +102,7 @@ impl<'a> Checker<'a> {
     /// The line on which the case begins. The input is read again for this, so that no lines need
     /// be kept for the cases that cause no error.
     fn line_of(&self, input: &TestFile, case: Case) -> Option<u64> {
-        let bytes = input.is_rereadable().then(|| input.open().ok())??;
-        let mut reader = CaseReader::for_problem(self.problem, bytes);
+        let mut reader = input.is_rereadable().then(|| self.reader(input).ok())??;
         let mut batch = Batch::default();
         while reader.read_batch(&mut batch).ok()? {
             if let Some(index) = batch.cases().iter().position(|&other| other == case) {

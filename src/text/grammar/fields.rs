@@ -1,43 +1,28 @@
-//! Splits a line of a table of cases, such as CSV, into its fields. It follows CSV's quoting, and
-//! keeps the place of each field for messages.
+//! Splits a line of a table, such as CSV, into its fields. It follows CSV's quoting, and keeps the
+//! place of each field for messages and for the fast reader.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-/// The characters that may separate fields, in the order in which they are tried. A space stands
-/// for any run of white space.
-pub(super) const DELIMITERS: [char; 6] = [',', ';', '\t', '，', '/', ' '];
+/// The characters that may separate fields, in the order in which they are tried. Where none does,
+/// the delimiter is a space, which stands for any run of white space.
+pub(super) const DELIMITERS: [char; 5] = [',', ';', '\t', '|', '，'];
 
-/// Whether the delimiter also occurs between the words of ordinary text, so that it is no sign of a
-/// table.
-pub(super) fn occurs_in_prose(delimiter: char) -> bool {
-    matches!(delimiter, ' ' | '/')
+/// The delimiters that occur in the line, and then a space.
+pub(super) fn delimiters(line: &str) -> impl Iterator<Item = char> {
+    DELIMITERS.into_iter().filter(|&delimiter| line.contains(delimiter)).chain([' '])
 }
 
-/// The earliest entry of [`DELIMITERS`] that occurs anywhere in the line, or a space.
-pub(super) fn first_delimiter(line: &str) -> char {
-    DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)).unwrap_or(' ')
+/// The first of those.
+pub(super) fn likely_delimiter(line: &str) -> char {
+    delimiters(line).next().unwrap_or(' ')
 }
 
-/// A field of a row, or a value of a JSON object.
+/// A field of a row with its quotes, or a value of a JSON object.
 #[derive(Debug)]
 pub(super) struct Field<'a> {
-    /// The column of the text at which the field begins, counted in characters from 1.
-    pub(super) column: u64,
+    /// Where the field begins in its line, in bytes.
+    pub(super) offset: usize,
     pub(super) text: Cow<'a, str>,
-}
-
-impl<'a> Field<'a> {
-    /// The fields in these ranges of the line, which must ascend.
-    pub(super) fn all(line: &'a str, ranges: impl IntoIterator<Item = Range<usize>>) -> Vec<Self> {
-        let (mut counted, mut column) = (0, 1);
-        let field = |range: Range<usize>| {
-            column += line[counted..range.start].chars().count() as u64;
-            counted = range.start;
-            Self { column, text: line[range].into() }
-        };
-        ranges.into_iter().map(field).collect()
-    }
 }
 
 /// A fault in the quotes of a line.
@@ -49,14 +34,9 @@ pub(super) enum Quote {
     Stray(usize),
 }
 
-pub(super) fn split(line: &str, delimiter: char) -> Result<Vec<Field<'_>>, Quote> {
-    Ok(Field::all(line, ranges(line, delimiter)?))
-}
-
-/// The bytes of each field, with its quotes. As in CSV, a quote opens only at the start of a field,
-/// after any spaces.
-pub(super) fn ranges(text: &str, delimiter: char) -> Result<Vec<Range<usize>>, Quote> {
-    let parts = |c: char| if delimiter == ' ' { c.is_whitespace() } else { c == delimiter };
+/// As in CSV, a quote opens only at the start of a field, after any spaces.
+pub(super) fn split(text: &str, delimiter: char) -> Result<Vec<Field<'_>>, Quote> {
+    let separates = |c: char| if delimiter == ' ' { c.is_whitespace() } else { c == delimiter };
     let (mut fields, mut start) = (Vec::new(), 0);
     loop {
         let mut rest = text[start..].trim_start_matches(|c| c == ' ' && delimiter != ' ');
@@ -65,16 +45,36 @@ pub(super) fn ranges(text: &str, delimiter: char) -> Result<Vec<Range<usize>>, Q
             rest = inside.split_once('"').ok_or(Quote::Open)?.1;
         }
         let (tail, next) =
-            rest.split_once(parts).map_or((rest, None), |(tail, next)| (tail, Some(next)));
+            rest.split_once(separates).map_or((rest, None), |(tail, next)| (tail, Some(next)));
         let tail_start = text.len() - rest.len();
         if is_quoted && !tail.trim().is_empty() {
             return Err(Quote::Stray(tail_start));
         }
-        let field = start..tail_start + tail.len();
+        let field = &text[start..tail_start + tail.len()];
         if delimiter != ' ' || !field.is_empty() {
-            fields.push(field);
+            fields.push(Field { offset: start, text: field.into() });
         }
         let Some(next) = next else { return Ok(fields) };
         start = text.len() - next.len();
     }
+}
+
+/// The fields of a line that may be a header, without their quotes or the `#` of a comment.
+pub(super) fn names(line: &str, delimiter: char) -> Vec<String> {
+    let line = line.trim_start_matches([' ', '\u{feff}']).trim_start_matches('#');
+    let fields = split(line, delimiter).unwrap_or_default();
+    fields.iter().map(|field| unquoted(&field.text).into()).collect()
+}
+
+fn unquoted(field: &str) -> &str {
+    field.trim().trim_matches('"').trim()
+}
+
+/// Whether the field is empty, or is what programs write for a value that they lack.
+pub(super) fn is_missing(field: &str) -> bool {
+    let word = field
+        .trim_matches(|sign: char| !sign.is_alphanumeric() && sign != char::REPLACEMENT_CHARACTER);
+    let markers = ["", "na", "n/a", "nan", "none", "null", "nil", "missing", "unknown", "error"];
+    unquoted(field).starts_with('#')
+        || markers.iter().any(|marker| word.eq_ignore_ascii_case(marker))
 }

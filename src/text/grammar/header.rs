@@ -1,86 +1,100 @@
-//! Decides which columns of a table hold the boards: those that the user chose, or those that the
-//! names point to. The manual's "Tables of cases" states the same rules.
+//! Which columns of a table, or keys of a JSON object, hold the boards, and the case in them.
 
-use std::collections::HashMap;
+use arrayvec::ArrayVec;
 
-use super::Shape;
-use super::fields::{self, DELIMITERS, first_delimiter, occurs_in_prose};
-use super::names::{BoardRole, ColumnName};
+use super::cells::{Cells, Gap, MAX_CELLS};
+use super::fields::{self, Field};
+use super::names::{self, Group, Listed};
+use super::{Line, Shape, Syntax};
 use crate::problem::{Column, Columns};
+use crate::puzzle::Case;
+use crate::text::{Hint, InputError, InputFault};
 
-/// The names of a table's columns, and which of the columns are read.
+/// A message shows no more than this many of a header's names.
+const MAX_SHOWN_NAMES: usize = 12;
+
+type Symbols = ArrayVec<u8, MAX_CELLS>;
+
 #[derive(Debug, Clone)]
 pub(super) struct Header {
-    /// This is empty if the user chose the columns by position.
-    pub(super) names: Vec<ColumnName>,
+    /// This is empty if there is no header, and the user chose the columns by position.
+    pub(super) names: Vec<String>,
     /// The columns of the start and those of the target, or one list that holds the whole case.
     pub(super) parts: Vec<Vec<usize>>,
+    /// The columns that were not chosen, and have not yet shown that they hold no boards.
+    pub(super) watched: Vec<Watched>,
 }
 
-/// The names in a line, under each delimiter that may separate them.
-pub(super) fn ways_to_read(line: &str) -> impl Iterator<Item = (char, Vec<ColumnName>)> {
-    // The space in `id,Goal State` separates no columns.
-    let is_csv = line.split([',', ';']).skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
-    DELIMITERS.into_iter().filter_map(move |delimiter| {
-        let names = names_in(line, delimiter);
-        (if delimiter == ' ' { !is_csv } else { names.len() > 1 }).then_some((delimiter, names))
-    })
+#[derive(Debug, Clone)]
+pub(super) struct Watched {
+    pub(super) columns: Vec<usize>,
+    /// Whether the name is that of a board which the puzzle fixes: its goal, or its start.
+    names_fixed_board: bool,
 }
 
-/// The names in a line under one delimiter. The `#` of a comment is no part of the first name.
-pub(super) fn names_in(line: &str, delimiter: char) -> Vec<ColumnName> {
-    let fields = fields::split(line.trim_start_matches('#'), delimiter).unwrap_or_default();
-    fields.iter().map(|field| ColumnName::new(&field.text)).collect()
+/// What a watched column holds in one row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Sighting {
+    /// The value is missing, or is the board that the puzzle fixes.
+    Nothing,
+    OtherValue,
+    Board,
 }
 
 impl Header {
-    /// The header and its delimiter, if the line's names or numbers tell how its rows are read.
-    pub(super) fn guess(line: &str, shape: Shape) -> Option<(char, Self)> {
-        let by_names = ways_to_read(line).find_map(|(delimiter, names)| {
-            let header = Self::by_names(names, shape)?;
-            (!header.is_phrase(line, delimiter)).then_some((delimiter, header))
-        });
-        by_names.or_else(|| {
-            let delimiter = first_delimiter(line);
-            let header = Self::by_numbers(names_in(line, delimiter), shape.boards())?;
-            (!warns_of_order(line, shape)).then_some((delimiter, header))
-        })
-    }
-
-    /// Takes the columns with the best names. A puzzle with goals must not ignore a target in
-    /// silence, so it gets no header where a column names one. Nor does a puzzle with a fixed start
-    /// where a column names a start, although it takes a vague name such as `board` for its target.
-    pub(super) fn by_names(names: Vec<ColumnName>, shape: Shape) -> Option<Self> {
-        let mut parts =
-            vec![best_named(&names, BoardRole::Start), best_named(&names, BoardRole::Target)];
-        parts.retain(|columns| !columns.is_empty());
-        let first = &names[*parts.first()?.first()?];
-        let begins_well = match shape {
-            Shape::Start | Shape::Pair => first.stands_for(BoardRole::Start),
-            Shape::Target(_) => first.stands_for(BoardRole::Target) || first.is_vague(),
+    /// The header, if exactly one column or group of columns has a listed name for each board.
+    pub(super) fn understood(names: Vec<String>, syntax: &Syntax) -> Option<Self> {
+        let (size, mut groups) = (syntax.size, names::groups(&names));
+        let is_whole = |group: &Group| !group.is_numbered() || group.spans(1, size);
+        let all = |test: &dyn Fn(&Group) -> bool| {
+            Vec::from_iter(groups.iter().filter(|group| test(group)).map(|g| g.columns.clone()))
         };
-        let fits = parts.len() == shape.boards() as usize && begins_well;
-        fits.then_some(Self { names, parts })
-    }
+        let named =
+            |name| all(&|group| is_whole(group) && names::listed(&group.stem) == Some(name));
+        let called = |stem: &str| all(&|group| is_whole(group) && group.stem == stem);
+        let numbered = |boards: u32| all(&|group| group.spans(boards, size));
+        let (start, target, board) = (Listed::Start, Listed::Target, Listed::Board);
+        let fixed = match syntax.shape {
+            Shape::Start => named(target),
+            Shape::Target(_) => named(start),
+            Shape::Pair => Vec::new(),
+        };
+        let unnamed = Vec::from_iter(numbered(1).into_iter().filter(|part| !fixed.contains(part)));
+        let ways = match syntax.shape {
+            Shape::Start => vec![vec![named(start)], vec![named(board)], vec![unnamed]],
+            Shape::Target(_) => vec![vec![named(target)], vec![named(board)], vec![unnamed]],
+            Shape::Pair => vec![
+                vec![named(start), named(target)],
+                vec![named(board), named(target)],
+                vec![called("from"), called("to")],
+                vec![numbered(2)],
+            ],
+        };
+        let way = ways.into_iter().find(|way| way.iter().all(|found| !found.is_empty()))?;
+        let parts = way.iter().all(|found| found.len() == 1).then(|| way.concat())?;
 
-    /// Under unknown names the cells are read in the file's order, and the line is only a title.
-    /// It is a header if all its names are numbered, and the numbers give another order.
-    fn by_numbers(names: Vec<ColumnName>, boards_per_case: u32) -> Option<Self> {
-        let groups = numbered_groups(&names);
-        let columns = groups.concat();
-        if groups.len() > boards_per_case as usize || columns.len() < names.len() {
-            return None;
+        // An id may look like a small board, and so may the numbers in our own answers.
+        let is_exempt = |group: &Group| {
+            let is_answer = is_own_answer(&names) && ["distance", "moves"].contains(&&*group.stem);
+            group.stem == "id" || is_answer
+        };
+        groups.retain(|group| !parts.contains(&group.columns) && !is_exempt(group));
+        let mut watched = Vec::new();
+        for group in groups {
+            let names_fixed_board = fixed.contains(&group.columns);
+            let width = if is_whole(&group) { group.columns.len() } else { 1 };
+            let each = group.columns.chunks(width);
+            watched.extend(each.map(|part| Watched { columns: part.into(), names_fixed_board }));
         }
-        let header = Self { names, parts: vec![columns] };
-        (header.has_unordered_numbers() || !header.parts[0].is_sorted()).then_some(header)
+        Some(Self { names, parts, watched })
     }
 
     /// Takes the columns that the user listed. The error is a listed name that the header lacks.
-    pub(super) fn chosen(
-        chosen: &Columns,
-        names: Vec<ColumnName>,
-        boards_per_case: u32,
-    ) -> Result<Self, &str> {
+    pub(super) fn chosen<'a>(
+        chosen: &'a Columns,
+        names: Vec<String>,
+        syntax: &Syntax,
+    ) -> Result<Self, &'a str> {
         let mut parts = Vec::new();
         for column in &chosen.0 {
             parts.push(match column {
@@ -88,18 +102,14 @@ impl Header {
                 Column::Named(wanted) => called(wanted, &names).ok_or(wanted.as_str())?,
             });
         }
-        if parts.len() != boards_per_case as usize {
+        if parts.len() != syntax.shape.boards() as usize {
             parts = vec![parts.concat()];
         }
-        Ok(Self { names, parts })
+        Ok(Self { names, parts, watched: Vec::new() })
     }
 
     pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
         self.parts.iter().flatten().copied()
-    }
-
-    pub(super) fn start_name(&self) -> Option<&ColumnName> {
-        self.names.get(self.parts[0][0])
     }
 
     /// Whether the target stands before the start.
@@ -107,125 +117,200 @@ impl Header {
         self.parts.first() > self.parts.last()
     }
 
-    /// Whether a column with a name holds something other than cells.
-    pub(super) fn has_other_columns(&self) -> bool {
-        let named = self.names.iter().filter(|name| name.text.contains(char::is_alphanumeric));
-        named.count() > self.columns().count()
+    /// The case in the chosen columns.
+    pub(super) fn case(
+        &self,
+        syntax: &Syntax,
+        line: Line<'_>,
+        fields: &[Field<'_>],
+    ) -> Result<Case, InputError> {
+        let (roles, length) = match (syntax.shape, self.parts.len()) {
+            (Shape::Pair, 1) => (["case", ""], syntax.cells_per_case()),
+            (Shape::Target(_), _) => (["target", ""], syntax.size.cells()),
+            _ => (["start", "target"], syntax.size.cells()),
+        };
+        let mut symbols = Symbols::new();
+        for (columns, role) in self.parts.iter().zip(roles) {
+            if !read_part(syntax, columns, fields, length, &mut symbols) {
+                return Err(no_board(syntax, line, role, columns, fields, length));
+            }
+        }
+        syntax.case(&symbols).map_err(|cause| line.error(0, InputFault::Tiles, cause))
     }
 
-    /// Whether numbered columns of one name do not ascend from left to right.
-    pub(super) fn has_unordered_numbers(&self) -> bool {
-        self.parts.iter().flat_map(|columns| columns.windows(2)).any(|pair| {
-            let (earlier, later) = (&self.names[pair[0]], &self.names[pair[1]]);
-            earlier.words == later.words && (pair[0] > pair[1] || earlier.numbers > later.numbers)
+    /// Fails if a watched column holds a board in this row, and stops watching those that hold
+    /// something else. So a later value may look like a small board, as `1000` does.
+    pub(super) fn watch(
+        &mut self,
+        syntax: &Syntax,
+        line: Line<'_>,
+        fields: &[Field<'_>],
+    ) -> Result<(), InputError> {
+        let sightings = Vec::from_iter(self.sightings(syntax, fields));
+        if let Some(index) = sightings.iter().position(|&seen| seen == Sighting::Board) {
+            let column = self.watched[index].columns[0];
+            let message = format!(
+                "the column {:?} holds a board too, so the names do not settle the case; the columns are {}; keep only those of the case",
+                self.names[column],
+                shown(&self.names)
+            );
+            let offset = fields.get(column).map_or(0, |field| field.offset);
+            let may_be_pair =
+                self.watched[index].names_fixed_board.then(|| syntax.shape.spare_board().1);
+            let error = line.error(offset, InputFault::ColumnOrder, message);
+            return Err(error.hinting(may_be_pair).hinting([Hint::Columns]));
+        }
+        let mut sightings = sightings.into_iter();
+        self.watched.retain(|_| sightings.next() == Some(Sighting::Nothing));
+        Ok(())
+    }
+
+    /// Whether [`watch`](Self::watch) would pass this row and change nothing.
+    pub(super) fn sees_nothing(&self, syntax: &Syntax, fields: &[Field<'_>]) -> bool {
+        self.sightings(syntax, fields).all(|seen| seen == Sighting::Nothing)
+    }
+
+    fn sightings(&self, syntax: &Syntax, fields: &[Field<'_>]) -> impl Iterator<Item = Sighting> {
+        // With several goals, a user's target would ask for one of them and not for the nearest.
+        let is_fixed = |board| match syntax.shape {
+            Shape::Target(start) => board == start,
+            _ if syntax.goals.len() > 1 && !is_own_answer(&self.names) => false,
+            _ => syntax.goals.contains(&board),
+        };
+        self.watched.iter().map(move |Watched { columns, names_fixed_board }| {
+            let mut symbols = Symbols::new();
+            let fits = read_part(syntax, columns, fields, syntax.size.cells(), &mut symbols);
+            match fits.then(|| syntax.board(&symbols).ok()).flatten() {
+                Some(board) if *names_fixed_board && is_fixed(board) => Sighting::Nothing,
+                Some(_) => Sighting::Board,
+                None if *names_fixed_board => Sighting::Nothing,
+                None if picked(columns, fields).all(|field| fields::is_missing(&field.text)) => {
+                    Sighting::Nothing
+                }
+                None => Sighting::OtherValue,
+            }
         })
     }
-
-    /// Whether this is a title such as `Final state`, `To start` or `Final exam, input file`. To
-    /// take it for a header would turn every case around.
-    fn is_phrase(&self, line: &str, delimiter: char) -> bool {
-        let [start, target] = &self.parts[..] else { return false };
-        let (start, target) = (&self.names[start[0]], &self.names[target[0]]);
-        let is_phrase = if delimiter == ' ' {
-            is_one_name(target, start) || target.words == ["to"] && start.words != ["from"]
-        } else {
-            is_spaced(line, delimiter)
-                && start.is_vague()
-                && start.other_words() != target.other_words()
-        };
-        self.is_reversed() && is_phrase
-    }
 }
 
-/// Whether two words are one name, as in `goal state`.
-fn is_one_name(first: &ColumnName, second: &ColumnName) -> bool {
-    first.words.len() == 1
-        && second.words.len() == 1
-        && second.is_vague()
-        && second.stands_for(BoardRole::Start)
+/// Whether these are the keys of `--answer json`, whose target is the goal that was reached.
+fn is_own_answer(names: &[String]) -> bool {
+    ["distance", "moves"].iter().all(|key| names.iter().any(|name| name == key))
 }
 
-/// Whether a space follows the delimiter, as it does in a sentence.
-pub(super) fn is_spaced(line: &str, delimiter: char) -> bool {
-    line.contains(&format!("{delimiter} "))
-}
-
-/// Whether a line that is no header still says that the first board under it is not the start, as
-/// `goal,puzzle` and `solution,start` do. Where the start is fixed, it warns by naming a start.
-pub(super) fn warns_of_order(line: &str, shape: Shape) -> bool {
-    let delimiter = first_delimiter(line);
-    let mut names = names_in(line, delimiter);
-    names.retain(|name| !name.text.is_empty());
-    let (Some(first), Some(last)) = (names.first(), names.last()) else { return false };
-    let is_plain = |name: &ColumnName, board: BoardRole| name.stands_for(board) && !name.is_vague();
-    if let Shape::Target(_) = shape {
-        return !occurs_in_prose(delimiter)
-            && names.iter().any(|name| is_plain(name, BoardRole::Start));
-    }
-    let is_everyday_word = first.words.len() == 1 && !is_plain(first, BoardRole::Target);
-    if occurs_in_prose(delimiter) {
-        let is_capitalised = |name: &ColumnName| name.text.starts_with(char::is_uppercase);
-        // These are titles such as `Goal: 12`, `final exam`, `Goal State` or `Target practice`.
-        let is_title = line.contains(':')
-            || names.len() > shape.boards() as usize
-            || is_everyday_word
-            || is_capitalised(first) && (!is_capitalised(last) || is_one_name(first, last));
-        return first.is_never_start() && !is_title;
-    }
-    if is_spaced(line, delimiter) {
-        // These are titles such as `Final exam, part 2` or `Solved, verified`.
-        let is_title = !is_plain(first, BoardRole::Target) && !first.has_only_known_words();
-        return first.is_never_start() && !is_title;
-    }
-    let has_two_names = names.iter().all(|name| [&first.words, &last.words].contains(&&name.words));
-    first.is_never_start()
-        || has_two_names && !is_plain(first, BoardRole::Start) && is_plain(last, BoardRole::Start)
-}
-
-/// The columns that share the best name for this board, in the order of their numbers.
-pub(super) fn best_named(names: &[ColumnName], board: BoardRole) -> Vec<usize> {
-    let candidates = || (0..names.len()).filter(|&column| names[column].stands_for(board));
-    let best = candidates().map(|column| names[column].precedence()).min();
-    let columns = candidates().filter(|&column| Some(names[column].precedence()) == best);
-    in_order(columns.collect(), names)
-}
-
-/// The columns of this name: as it is written, else in any case, else with a number after it.
-fn called(wanted: &str, names: &[ColumnName]) -> Option<Vec<usize>> {
-    let is_numbered = |text: &str| {
-        let stem = text.trim_end_matches(|sign: char| !sign.is_alphabetic());
-        stem.eq_ignore_ascii_case(wanted) && text.contains(|sign: char| sign.is_ascii_digit())
+/// The columns of this name: as it is written, else in any case, else with numbers after it.
+fn called(wanted: &str, names: &[String]) -> Option<Vec<usize>> {
+    let matching = |fits: &dyn Fn(&str) -> bool| {
+        let columns = Vec::from_iter((0..names.len()).filter(|&column| fits(&names[column])));
+        (!columns.is_empty()).then_some(columns)
     };
-    let tests: [&dyn Fn(&str) -> bool; 3] =
-        [&|text| text == wanted, &|text| text.eq_ignore_ascii_case(wanted), &is_numbered];
-    tests.into_iter().find_map(|fits| {
-        let columns = Vec::from_iter((0..names.len()).filter(|&column| fits(&names[column].text)));
-        (!columns.is_empty()).then(|| in_order(columns, names))
-    })
+    let is_wanted = |group: &Group| group.is_numbered() && group.stem == names::folded(wanted);
+    matching(&|name| name == wanted)
+        .or_else(|| matching(&|name| name.to_lowercase() == wanted.to_lowercase()))
+        .or_else(|| Some(names::groups(names).into_iter().find(is_wanted)?.columns))
 }
 
-/// Sorts columns by the numbers in their names. Names such as `x0y0,x1y0`, which ascend when their
-/// numbers are read backwards, give the column before the row and are in order as they stand.
-/// Only a name such as `r1c1` says for certain that the row comes first.
-fn in_order(mut columns: Vec<usize>, names: &[ColumnName]) -> Vec<usize> {
-    let backwards = |&column: &usize| Vec::from_iter(names[column].numbers.iter().rev());
-    let has_row_first = |&column: &usize| match &names[column].words[..] {
-        [.., row, column] => row.starts_with('r') && column.starts_with('c'),
-        _ => false,
+fn picked<'a, 'b>(
+    columns: &'a [usize],
+    fields: &'a [Field<'b>],
+) -> impl Iterator<Item = &'a Field<'b>> {
+    columns.iter().filter_map(|&column| fields.get(column))
+}
+
+fn cells_in(syntax: &Syntax, columns: &[usize], fields: &[Field<'_>], length: u32) -> Cells {
+    let mut cells = Cells::default();
+    picked(columns, fields)
+        .for_each(|field| cells.add(&syntax.alphabet, field.offset, &field.text));
+    cells.join_digits(&syntax.alphabet, syntax.size, &[length]);
+    cells
+}
+
+/// Appends the symbols in these columns, if they are `length` cells in the shape of a board.
+fn read_part(
+    syntax: &Syntax,
+    columns: &[usize],
+    fields: &[Field<'_>],
+    length: u32,
+    symbols: &mut Symbols,
+) -> bool {
+    // Most boards are one word, which needs no look at its gaps.
+    if let [column] = *columns
+        && let Some(word) = fields.get(column).map(|field| &field.text[..])
+        && let word = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word)
+        && word.len() == length as usize
+        && syntax.alphabet.read_word(word, symbols)
+    {
+        return true;
+    }
+    let (cells, size) = (cells_in(syntax, columns, fields, length), syntax.size);
+    let second_row = cells.list.get(size.columns() as usize).filter(|_| length == size.cells());
+    let is_flat_in_list = cells.is_nested && second_row.is_some_and(|cell| cell.gap < Gap::Nested);
+    let fits = cells.fit(&[length], size) && !is_flat_in_list;
+    if fits {
+        symbols.extend(cells.list.iter().map(|cell| cell.symbol));
+    }
+    fits
+}
+
+/// The error of a row whose columns for the start, the target or the whole case hold something else.
+fn no_board(
+    syntax: &Syntax,
+    line: Line<'_>,
+    role: &str,
+    columns: &[usize],
+    fields: &[Field<'_>],
+    length: u32,
+) -> InputError {
+    let (cells, size) = (cells_in(syntax, columns, fields, length), syntax.size);
+    if cells.is_blank() {
+        let message = format!(
+            "the {role} is empty or missing in this row; give every board, or remove the line"
+        );
+        return line.error(0, InputFault::Unfinished, message);
+    }
+    let (is_pair, (spare, has_pairs)) = (length > size.cells(), syntax.shape.spare_board());
+    let (remedy, hint): (&str, _) = match cells.count() {
+        _ if cells.stray.is_some() => ("restore its cells, or remove the line", None),
+        count if count == length => ("give it that shape", Some(Hint::Size)),
+        count if count == size.cells() => ("add the target's columns", Some(Hint::Goal)),
+        count if count == 2 * size.cells() && syntax.shape != Shape::Pair => {
+            (&format!("leave out {spare}"), Some(has_pairs))
+        }
+        _ => ("restore its cells (a spreadsheet drops leading zeros)", Some(Hint::Size)),
     };
-    if columns.iter().all(has_row_first) || !columns.iter().map(backwards).is_sorted() {
-        columns.sort_by_key(|&column| &names[column].numbers);
+    let wanted = if is_pair { format!("pair of {size} boards") } else { format!("{size} board") };
+    let text = Vec::from_iter(picked(columns, fields).map(|field| field.text.trim_matches('"')));
+    let text = String::from_iter(text.join(" ").chars().take(80));
+    let message = format!("the {role} in this row is {text:?}, which is no {wanted}; {remedy}");
+    match cells.stray {
+        Some((offset, _)) => line.error(offset, InputFault::StraySymbol, message),
+        None => line.error(cells.offset(0), InputFault::LineShape, message).hinting(hint),
     }
-    columns
 }
 
-/// The numbered columns of each name, in the order of their numbers.
-pub(super) fn numbered_groups(names: &[ColumnName]) -> Vec<Vec<usize>> {
-    let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (column, name) in names.iter().enumerate().filter(|(_, name)| !name.numbers.is_empty()) {
-        let place = *places.entry(&name.words).or_insert(groups.len());
-        groups.resize(groups.len().max(place + 1), Vec::new());
-        groups[place].push(column);
-    }
-    groups.into_iter().map(|group| in_order(group, names)).collect()
+/// The error of a header, or of a JSON object, whose names do not give the boards of a case.
+pub(super) fn unknown_names(syntax: &Syntax, line: Line<'_>, names: &[String]) -> InputError {
+    let (boards, remedy) = match syntax.shape {
+        Shape::Pair => {
+            ("the start and the target", "call those, and no others, `start` and `target`")
+        }
+        Shape::Start => ("the board", "call that one, and no other, `start`"),
+        Shape::Target(_) => ("the target", "call that one, and no other, `target`"),
+    };
+    let message = format!("the names {} do not say where to find {boards}; {remedy}", shown(names));
+    let error = line.error(0, InputFault::ColumnOrder, message).hinting([Hint::Columns]);
+    error.hinting(syntax.may_lack_goal().then_some(Hint::Goal))
+}
+
+/// The error of a header, or of a JSON object, that lacks a name which the user chose.
+pub(super) fn lacks_column(line: Line<'_>, wanted: &str, names: &[String]) -> InputError {
+    let message =
+        format!("no column is called {wanted:?}; choose among {}, or by position", shown(names));
+    line.error(0, InputFault::ColumnOrder, message)
+}
+
+pub(super) fn shown(names: &[String]) -> String {
+    let short = |name: &String| format!("{:?}", String::from_iter(name.chars().take(40)));
+    let more = (names.len() > MAX_SHOWN_NAMES).then(|| "…".into());
+    Vec::from_iter(names.iter().take(MAX_SHOWN_NAMES).map(short).chain(more)).join(", ")
 }

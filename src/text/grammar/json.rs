@@ -4,51 +4,162 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::fields::Field;
-use super::header::{Header, best_named};
-use super::names::{BoardRole, ColumnName};
-use super::{Grammar, Outcome, Shape};
-use crate::text::{Batch, Hint, InputError, InputFault};
+use super::header::{self, Header};
+use super::{Completed, Line, Syntax};
+use crate::problem::Columns;
+use crate::puzzle::Case;
+use crate::text::{Hint, InputError, InputFault};
 
-/// What the keys of the last object meant, which saves working that out for every line.
-#[derive(Debug)]
-pub(super) struct Keys {
-    written: Vec<String>,
-    header: Header,
-    /// The place of a board that the puzzle fixes, and that our own answers give all the same. It is
-    /// the goal that was reached, or the fixed start.
-    fixed_board: Option<usize>,
+/// Keys are looked for in objects that are nested this deep.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Debug, Clone)]
+pub(in crate::text) struct JsonLines {
+    syntax: Syntax,
+    chosen: Option<Columns>,
+    /// What the keys of the last object meant, which saves working that out for every line.
+    header: Option<Header>,
 }
 
-/// One line. The keys keep their order, and one that is repeated is not lost.
-pub(super) struct Object<'a> {
-    pub(super) keys: Vec<String>,
-    pub(super) values: Vec<Field<'a>>,
+impl JsonLines {
+    pub(super) fn new(syntax: Syntax, chosen: Option<Columns>) -> Self {
+        Self { syntax, chosen, header: None }
+    }
+
+    pub(super) fn take(&mut self, line: Line<'_>) -> Completed {
+        let mut object = Object::default();
+        if let Err(error) = object.parse(line.text) {
+            let is_skipped =
+                self.syntax.trimmed(line.text).is_empty() || self.syntax.is_comment(line.text);
+            return if is_skipped { Ok(None) } else { Err(invalid(line, &error)) };
+        }
+        let mut header = match self.header.take() {
+            Some(known) if known.names == object.keys => known,
+            known => self.header_of(line, &object, known.as_ref())?,
+        };
+        let case = header.case(&self.syntax, line, &object.values)?;
+        header.watch(&self.syntax, line, &object.values)?;
+        self.header = Some(header);
+        Ok(Some((case, line.number)))
+    }
+
+    /// Appends up to `most` cases from the front of `text`, and returns how many bytes they are. It
+    /// stops at a line that [`take`](Self::take) would refuse or learn from, so any thread may call it.
+    pub(in crate::text) fn read(&self, text: &[u8], most: usize, cases: &mut Vec<Case>) -> usize {
+        let Some(header) = &self.header else { return 0 };
+        let (mut object, mut taken) = (Object::default(), 0);
+        for _ in 0..most {
+            let rest = &text[taken..];
+            let Some(length) = memchr::memchr2(b'\n', b'\r', rest) else { break };
+            let line_break = if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+            let Ok(text) = str::from_utf8(&rest[..length]) else { break };
+            let is_alike = rest[length + line_break - 1] == b'\n'
+                && object.parse(text).is_ok()
+                && header.names == object.keys
+                && header.sees_nothing(&self.syntax, &object.values);
+            let case = || header.case(&self.syntax, Line { number: 0, text }, &object.values);
+            let Some(Ok(case)) = is_alike.then(case) else { break };
+            cases.push(case);
+            taken += length + line_break;
+        }
+        taken
+    }
+
+    /// Other keys may come and go, but every object keeps its boards under the keys of the first.
+    fn header_of(
+        &self,
+        line: Line<'_>,
+        object: &Object<'_>,
+        known: Option<&Header>,
+    ) -> Result<Header, InputError> {
+        let names = Vec::from_iter(object.keys.iter().map(|key| key.to_string()));
+        let board_keys = |header: &Header| {
+            Vec::from_iter(header.columns().filter_map(|place| header.names.get(place).cloned()))
+        };
+        let wanted = known.map(board_keys);
+        if let Some(missing) = wanted.iter().flatten().find(|key| !names.contains(key)) {
+            let message =
+                format!("this object lacks the key {missing:?}; add it, or remove the line");
+            return Err(line.error(0, InputFault::Unfinished, message));
+        }
+        let header = match &self.chosen {
+            Some(columns) => Header::chosen(columns, names.clone(), &self.syntax)
+                .map_err(|name| header::lacks_column(line, name, &names)),
+            None => Header::understood(names.clone(), &self.syntax)
+                .ok_or_else(|| header::unknown_names(&self.syntax, line, &names)),
+        };
+        let may_be_title = known.is_none().then_some(Hint::Skip(line.number));
+        let header = header.map_err(|error| error.hinting(may_be_title))?;
+        if let Some(wanted) = wanted.filter(|wanted| *wanted != board_keys(&header)) {
+            let message = format!(
+                "this object has its boards under {:?}, and the first under {wanted:?}; use the same keys, each once",
+                board_keys(&header)
+            );
+            return Err(line.error(0, InputFault::ColumnOrder, message));
+        }
+        Ok(header)
+    }
+}
+
+fn invalid(line: Line<'_>, error: &serde_json::Error) -> InputError {
+    let offset = error.column().saturating_sub(1);
+    let rest = line.text.get(offset..).unwrap_or_default();
+    let message = match ["NaN", "Infinity"].into_iter().find(|word| rest.starts_with(word)) {
+        Some(word) => {
+            format!("{word} is not JSON, although Python writes it; write null in its place")
+        }
+        None => {
+            // The message ends with a place that counts from this line, and so would mislead.
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+            format!("this line is no JSON object ({cause}); JSON Lines has one whole object a line")
+        }
+    };
+    line.error(offset, InputFault::LineShape, message)
+}
+
+/// The entries of one line in their order, with any key that is repeated. Those of an object inside
+/// it follow, under keys such as `a.b`.
+#[derive(Default)]
+struct Object<'a> {
+    line: &'a str,
+    keys: Vec<Cow<'a, str>>,
+    values: Vec<Field<'a>>,
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn parse(line: &'a str) -> Result<Self, serde_json::Error> {
-        let ObjectEntries(keys, values) = serde_json::from_str(line)?;
-        let ranges = values.iter().map(|value| {
-            let start = value.get().as_ptr().addr() - line.as_ptr().addr();
-            start..start + value.get().len()
-        });
-        let mut values = Field::all(line, ranges);
-        for value in &mut values {
-            // Quotes, brackets and commas are separators, so most values are read as they stand.
-            if value.text == "null" || value.text.contains('\\') {
-                value.text = Cow::Owned(plain_text(serde_json::from_str(&value.text)?));
-            }
-        }
-        Ok(Self { keys, values })
+    fn parse(&mut self, line: &'a str) -> Result<(), serde_json::Error> {
+        self.line = line;
+        self.keys.clear();
+        self.values.clear();
+        self.add(line, 0)
     }
 
-    pub(super) fn names(&self) -> Vec<ColumnName> {
-        self.keys.iter().map(|key| ColumnName::new(key)).collect()
+    fn add(&mut self, text: &'a str, depth: usize) -> Result<(), serde_json::Error> {
+        let (first, mut deserializer) = (self.keys.len(), serde_json::Deserializer::from_str(text));
+        deserializer.deserialize_map(&mut *self)?;
+        deserializer.end()?;
+        for place in first..self.keys.len() {
+            let Cow::Borrowed(value) = self.values[place].text else { continue };
+            // Quotes, brackets and commas are separators, so most values are read as they stand.
+            if value.starts_with('{') && depth < MAX_DEPTH {
+                let inner = self.keys.len();
+                self.add(value, depth + 1)?;
+                for index in inner..self.keys.len() {
+                    self.keys[index] = format!("{}.{}", self.keys[place], self.keys[index]).into();
+                }
+            } else if value == "null" || memchr::memchr(b'\\', value.as_bytes()).is_some() {
+                let unescaped = serde_json::from_str(value).map(plain_text);
+                self.values[place].text = unescaped.map_or(value.into(), Cow::Owned);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -56,171 +167,30 @@ fn plain_text(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text,
-        Value::Array(items) => Vec::from_iter(items.into_iter().map(plain_text)).join(" "),
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.into_iter().map(plain_text)).join(";"))
+        }
         other => other.to_string(),
     }
 }
 
-/// The keys of an object and their unparsed values, in the order of the line.
-#[derive(Default)]
-struct ObjectEntries<'a>(Vec<String>, Vec<&'a RawValue>);
+/// A key that is borrowed from its line unless it has escapes.
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
-impl<'a> Deserialize<'a> for ObjectEntries<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'a> Visitor<'a> for ObjectEntries<'a> {
-    type Value = Self;
+impl<'a> Visitor<'a> for &mut Object<'a> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some((key, value)) = map.next_entry()? {
-            self.0.push(key);
-            self.1.push(value);
-        }
-        Ok(self)
-    }
-}
-
-impl Grammar {
-    /// Whether a line above the cases begins a JSON object. An array of objects is an error, as
-    /// parts of it could pass for rows.
-    pub(super) fn begins_json_object(&mut self) -> Result<bool, InputError> {
-        let text = self.line.text.trim_start();
-        let has_key = text.contains("\":") || text.contains("\" :");
-        self.preamble.has_json_key |= has_key;
-        if has_key && self.preamble.opening == Some('[') && text.starts_with(['[', '{', '"']) {
-            return Err(self.json_array());
-        }
-        Ok(has_key && text.starts_with('{'))
-    }
-
-    /// Takes the keys of the first object for the header. One object without a board may be a title
-    /// above plain lines, so its error waits for what follows.
-    pub(super) fn begin_json_lines(&mut self, is_title: bool) -> Outcome {
-        if let Some(error) = self.preamble.skipped_object.take() {
-            return Err(error);
-        }
-        let object = Object::parse(&self.line.text).map_err(|error| self.invalid_json(&error));
-        let keys = object.and_then(|object| {
-            let keys = self.keys_of(&object)?;
-            if self.preamble.columns.is_none() {
-                self.check_vague_start(&keys.header, &object.values)?;
-            }
-            Ok(keys)
-        });
-        match keys {
-            Ok(keys) => self.json = Some(keys),
-            Err(error) if is_title => self.preamble.skipped_object = Some(error),
-            Err(error) => return Err(error),
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
+            let offset = value.get().as_ptr().addr() - self.line.as_ptr().addr();
+            self.keys.push(key);
+            self.values.push(Field { offset, text: value.get().into() });
         }
         Ok(())
-    }
-
-    pub(super) fn take_object(&mut self, batch: &mut Batch) -> Outcome {
-        let Some(known) = &self.json else { return Ok(()) };
-        if self.line.is_comment {
-            return Ok(());
-        }
-        let object = Object::parse(&self.line.text).map_err(|error| self.invalid_json(&error))?;
-        let changed = (object.keys != known.written).then(|| self.changed_keys(known, &object));
-        let changed = changed.transpose()?;
-        let keys = changed.as_ref().unwrap_or(known);
-        let cells = self.read_boards(&keys.header, &object.values)?;
-        self.check_rows(&keys.header, &object)?;
-        if let Some(board) = keys.fixed_board.map(|place| &object.values[place])
-            && !self.is_fixed_board([board])
-            && self.holds_most_of_a_board(&board.text)
-        {
-            let message = match self.shape {
-                Shape::Target(_) => "this start is not the one that the puzzle fixes; remove it",
-                Shape::Start | Shape::Pair => "this target is no goal of the puzzle; remove it",
-            };
-            let error = self.error(board.column, InputFault::LineShape, message);
-            return Err(error.hinting([self.shape.spare_board().1]));
-        }
-        if changed.is_some() {
-            self.json = changed;
-        }
-        self.take_whole_case(cells, batch)
-    }
-
-    /// Refuses a nested array with another number of rows than the board has, even if its number of
-    /// cells fits.
-    fn check_rows(&self, header: &Header, object: &Object<'_>) -> Outcome {
-        if header.columns().count() != self.shape.boards() as usize {
-            return Ok(());
-        }
-        for board in header.columns().filter_map(|place| object.values.get(place)) {
-            let rows = board.text.matches('[').count().saturating_sub(1) as u32;
-            if rows > 1 && rows != self.size.rows() && board.text.starts_with('[') {
-                let message = format!(
-                    "this array has {rows} rows, and the board is {}; reshape it",
-                    self.size
-                );
-                return Err(self
-                    .error(board.column, InputFault::LineShape, message)
-                    .hinting([Hint::Size]));
-            }
-        }
-        Ok(())
-    }
-
-    fn keys_of(&self, object: &Object<'_>) -> Result<Keys, InputError> {
-        let (written, mut names) = (object.keys.clone(), object.names());
-        if let Some(columns) = &self.preamble.columns {
-            let header = Header::chosen(columns, names, self.shape.boards())
-                .map_err(|wanted| self.lacks_column(self.line_number, wanted, &object.names()))?;
-            return Ok(Keys { written, header, fixed_board: None });
-        }
-        // With several goals, a user's target would ask for one of them and not for the nearest. So
-        // it is ignored only in the output of `--answer json`, where it names the goal that was
-        // reached.
-        let has_key = |key: &str| written.iter().any(|found| found == key);
-        let may_name_goal = self.goals.len() == 1
-            || !self.goals.is_empty() && has_key("distance") && has_key("moves");
-        let (starts, targets) =
-            (best_named(&names, BoardRole::Start), best_named(&names, BoardRole::Target));
-        let fixed_board = match (self.shape, &starts[..], &targets[..]) {
-            (Shape::Target(_), &[start], [_]) => Some(start),
-            (_, _, &[target]) if may_name_goal => Some(target),
-            _ => None,
-        };
-        if let Some(place) = fixed_board {
-            names[place].keyword = None;
-        }
-        match Header::by_names(names, self.shape) {
-            Some(header) => Ok(Keys { written, header, fixed_board }),
-            None => Err(self.unknown_keys(&object.names())),
-        }
-    }
-
-    /// Other keys may come and go, but every object keeps its boards under the keys of the first.
-    fn changed_keys(&self, known: &Keys, object: &Object<'_>) -> Result<Keys, InputError> {
-        let of_boards = |keys: &Keys| {
-            Vec::from_iter(
-                keys.header.columns().filter_map(|place| keys.written.get(place).cloned()),
-            )
-        };
-        let wanted = of_boards(known);
-        if let Some(missing) = wanted.iter().find(|key| !object.keys.contains(key)) {
-            let message =
-                format!("this object lacks the key {missing:?}; add it, or remove the line");
-            return Err(self.error(1, InputFault::Unfinished, message));
-        }
-        let keys = self.keys_of(object)?;
-        if of_boards(&keys) != wanted {
-            let message = format!(
-                "this object has its boards under {:?}, and the first under {wanted:?}; use the same keys, each once",
-                of_boards(&keys)
-            );
-            return Err(self.error(1, InputFault::ColumnOrder, message));
-        }
-        Ok(keys)
     }
 }

@@ -1,127 +1,106 @@
 //! What the name of a column, or the key of a JSON object, says about its contents.
 
+use std::collections::HashMap;
+
+use crate::puzzle::Size;
 use crate::text::alphabet::narrow;
 
-// The words that name each board. Of two names, the one whose word comes earlier wins. The vague
-// words come last, and are also common in titles and in the names of other columns.
-const START: &str = "start starting initial init begin source src from 初始 起始";
-const VAGUE_START: &str = "board state input";
-const TARGET: &str = "target goal destination dest dst 目标";
-const VAGUE_TARGET: &str = "final ending end to";
-/// This word keeps `solved_board` from being the start, but does not make it the target.
-const SOLVED: &str = "solved";
+const STARTS: [&str; 4] = ["start", "initial", "初始", "起始"];
+const TARGETS: [&str; 3] = ["target", "goal", "目标"];
+/// One of these may stand beside a start's or a target's word, or alone.
+const NOUNS: [&str; 3] = ["board", "state", "状态"];
+/// These may join the words and the numbers of a name.
+const JOINERS: [char; 6] = [' ', '_', '-', '.', '[', ']'];
 
-/// The board that a name stands for.
+/// What a listed name stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum BoardRole {
+pub(super) enum Listed {
     Start,
     Target,
+    /// A noun alone, which is whichever board no other name gives.
+    Board,
 }
 
-/// The listed word in a name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Keyword {
-    pub(super) board: BoardRole,
-    pub(super) is_vague: bool,
-    /// The word's place among those of its board.
-    place: usize,
+pub(super) fn listed(name: &str) -> Option<Listed> {
+    let name = folded(name);
+    let without_noun = |noun| name.strip_suffix(noun).or_else(|| name.strip_prefix(noun));
+    match NOUNS.into_iter().find_map(without_noun) {
+        Some("") => Some(Listed::Board),
+        word if STARTS.contains(&word.unwrap_or(&name)) => Some(Listed::Start),
+        word => TARGETS.contains(&word.unwrap_or(&name)).then_some(Listed::Target),
+    }
 }
 
-/// The name of a column or the key of a JSON object, taken apart.
-#[derive(Debug, Clone)]
-pub(super) struct ColumnName {
-    /// The name as it was written, without quotes.
-    pub(super) text: String,
-    /// The words, in lower case and in the singular.
-    pub(super) words: Vec<String>,
-    pub(super) numbers: Vec<u64>,
-    pub(super) keyword: Option<Keyword>,
+/// The name in lower case, without what joins its words.
+pub(super) fn folded(name: &str) -> String {
+    let letters = name.chars().map(narrow).filter(|sign| !JOINERS.contains(sign));
+    letters.flat_map(char::to_lowercase).collect()
 }
 
-impl ColumnName {
-    pub(super) fn new(field: &str) -> Self {
-        let text = field.trim().trim_matches('"').trim().to_owned();
-        let letters: Vec<char> = text.chars().map(narrow).collect();
-        let digits = letters.split(|letter| !letter.is_ascii_digit());
-        let numbers = digits.filter_map(|digits| String::from_iter(digits).parse().ok()).collect();
-        let words = words_of(&letters);
-        // A label with its value, such as `source: POJ`, is part of a title.
-        let is_label = text.trim_end_matches(':').contains(':');
-        Self { keyword: keyword_among(&words).filter(|_| !is_label), text, words, numbers }
+/// A column, or the numbered columns of one name in the order of their numbers.
+#[derive(Debug)]
+pub(super) struct Group {
+    /// The folded name, without its numbers.
+    pub(super) stem: String,
+    pub(super) columns: Vec<usize>,
+    /// The row, if the name gives one, and the number of each column. This is empty for a name
+    /// without numbers.
+    numbers: Vec<(Option<u64>, u64)>,
+}
+
+impl Group {
+    pub(super) fn is_numbered(&self) -> bool {
+        !self.numbers.is_empty()
     }
 
-    pub(super) fn stands_for(&self, board: BoardRole) -> bool {
-        self.keyword.is_some_and(|keyword| keyword.board == board)
+    /// Whether the columns number the cells of so many boards, or the rows of one, each once.
+    pub(super) fn spans(&self, boards: u32, size: Size) -> bool {
+        let (count, rows) = (self.numbers.len() as u32, self.numbers.chunk_by(|a, b| a.0 == b.0));
+        let has_rows = boards == 1 && (self.stem == "row" || listed(&self.stem).is_some());
+        self.numbers.is_sorted_by(|a, b| a < b)
+            && match self.numbers.last() {
+                Some((Some(_), _)) => {
+                    let lengths = rows.map(|row| row.len() as u32);
+                    boards == 1 && lengths.eq((0..size.rows()).map(|_| size.columns()))
+                }
+                _ => count == boards * size.cells() || has_rows && count == size.rows(),
+            }
     }
+}
 
-    pub(super) fn is_vague(&self) -> bool {
-        self.keyword.is_some_and(|keyword| keyword.is_vague)
-    }
-
-    /// Whether the name rules its column out as the start.
-    pub(super) fn is_never_start(&self) -> bool {
-        self.stands_for(BoardRole::Target) || self.words.iter().any(|word| word == SOLVED)
-    }
-
-    /// Whether every word is listed, or the name is like `Solved board`.
-    pub(super) fn has_only_known_words(&self) -> bool {
-        self.other_words().is_empty() || self.other_words() == [SOLVED] && self.words.len() == 2
-    }
-
-    /// The words that are in none of the lists.
-    pub(super) fn other_words(&self) -> Vec<&str> {
-        let is_listed = |word: &str| {
-            [START, VAGUE_START, TARGET, VAGUE_TARGET]
-                .iter()
-                .any(|list| list.split(' ').any(|listed| matches(word, listed)))
+pub(super) fn groups(names: &[String]) -> Vec<Group> {
+    let (mut found, mut places) = (Vec::<(String, Vec<_>)>::new(), HashMap::new());
+    for (column, name) in names.iter().enumerate() {
+        let name = name.to_lowercase();
+        let (stem, number) = numbered(&name).map_or((&name[..], None), |(s, n)| (s, Some(n)));
+        let place = match number {
+            Some(_) => *places.entry(folded(stem)).or_insert(found.len()),
+            None => found.len(),
         };
-        self.words.iter().map(String::as_str).filter(|word| !is_listed(word)).collect()
+        if place == found.len() {
+            found.push((folded(stem), Vec::new()));
+        }
+        found[place].1.push((number, column));
     }
+    let group = |(stem, mut members): (String, Vec<(Option<_>, usize)>)| {
+        members.sort();
+        let columns = members.iter().map(|&(_, column)| column).collect();
+        Group { stem, columns, numbers: members.iter().filter_map(|member| member.0).collect() }
+    };
+    found.into_iter().map(group).collect()
+}
 
-    /// Orders the names of one board, the best first: a listed word alone or with `board` comes
-    /// before one with another word, then the earlier word, then the shorter name.
-    pub(super) fn precedence(&self) -> impl Ord + use<> {
-        let has_other_word = self.words.len() > 1 && !self.words.iter().any(|word| word == "board");
-        (has_other_word, self.keyword.map(|keyword| keyword.place), self.words.len())
+/// The stem and the numbers of a name such as `cell7`, `start_1_2` or `r1c2`.
+fn numbered(name: &str) -> Option<(&str, (Option<u64>, u64))> {
+    fn last_number(text: &str) -> Option<(&str, u64)> {
+        let text = text.trim_end_matches(JOINERS);
+        let stem = text.trim_end_matches(|sign: char| sign.is_ascii_digit());
+        Some((stem.trim_end_matches(JOINERS), text[stem.len()..].parse().ok()?))
     }
-}
-
-fn keyword_among(words: &[String]) -> Option<Keyword> {
-    let find = |board: BoardRole, plain: &str, vague: &str| {
-        let mut listed = plain.split(' ').chain(vague.split(' '));
-        let place = listed.position(|listed| words.iter().any(|word| matches(word, listed)))?;
-        Some(Keyword { board, is_vague: place >= plain.split(' ').count(), place })
-    };
-    let keyword = match (
-        find(BoardRole::Start, START, VAGUE_START),
-        find(BoardRole::Target, TARGET, VAGUE_TARGET),
-    ) {
-        (Some(start), Some(_)) if !start.is_vague => return None,
-        (_, Some(target)) => target,
-        (Some(start), None) if start.is_vague && words.contains(&SOLVED.into()) => return None,
-        (start, None) => start?,
-    };
-    // A longer phrase is part of a title, but `start_r1c1` has three words.
-    (words.len() <= if keyword.place == 0 { 3 } else { 2 }).then_some(keyword)
-}
-
-/// Chinese has no spaces, so there a listed word is the beginning of a longer one.
-fn matches(word: &str, listed: &str) -> bool {
-    word == listed || !listed.is_ascii() && word.starts_with(listed)
-}
-
-/// Parts a name at anything but a letter, at a capital inside a word, and before a closing `board`,
-/// `state` or `input`.
-fn words_of(letters: &[char]) -> Vec<String> {
-    let joined = |a: &char, b: &char| {
-        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
-    };
-    let words = letters.chunk_by(joined).filter(|word| word[0].is_alphabetic());
-    let parts = words.flat_map(|word| {
-        let word = String::from_iter(word).to_lowercase();
-        let word = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
-        let stem = VAGUE_START.split(' ').find_map(|noun| word.strip_suffix(noun)).unwrap_or(word);
-        [stem.to_owned(), word[stem.len()..].to_owned()]
+    let (stem, number) = last_number(name)?;
+    let with_row = [("", ""), ("r", "c"), ("row", "col")].into_iter().find_map(|(row, column)| {
+        let (stem, row_number) = last_number(stem.strip_suffix(column)?)?;
+        Some((stem.strip_suffix(row)?, (Some(row_number), number)))
     });
-    parts.filter(|part| !part.is_empty()).collect()
+    with_row.or(Some((stem, (None, number))))
 }

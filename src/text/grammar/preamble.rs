@@ -1,219 +1,371 @@
-//! The lines above the cases: a count or the board's side, titles, and a header.
+//! The lines above the cases: a count or the board's side, comments, titles and a header.
 //!
-//! A header that was only guessed may yet prove to be a title, and a title may warn that the target
-//! comes first. So the line is remembered until the first row settles it.
+//! Only the first line of the cases shows what a line of text above it can be, so such lines are
+//! held back until then.
 
-use super::fields::{first_delimiter, occurs_in_prose};
-use super::header::{self, Header};
-use super::table::CaseTable;
-use super::{CountLine, Grammar};
-use crate::problem::Columns;
-use crate::text::{Batch, Hint, InputError, InputFault, InputNote};
+use super::fields::{self, likely_delimiter};
+use super::refusal::{self, ambiguous, may_be_numbering, skip_to};
+use super::{CaseTable, CountLine, JsonLines, Layout, Line, PlainLines, Shape, Syntax};
+use super::{diagnosis, plain, title};
+use crate::problem::{Columns, Dialect};
+use crate::text::{Hint, InputError, InputFault, InputNote};
 
-const MAX_TITLE_LINES: u32 = 20;
+const MAX_TITLE_LINES: usize = 20;
+/// Only so many of the first comments, and the last one, are looked at for a header.
+const MAX_COMMENTS: usize = 100;
 
-/// What the user has said about the lines above the cases, and what they have shown so far.
 #[derive(Debug, Default)]
-pub(in crate::text) struct Preamble {
-    pub(in crate::text) columns: Option<Columns>,
-    /// Whether the user has said that the first line is a header.
-    pub(in crate::text) has_header: bool,
-    /// The lines so far that were not blank, and how many of them were comments and titles.
-    lines: u32,
-    comments: u32,
-    titles: u32,
+pub(super) struct Preamble {
+    dialect: Dialect,
+    /// The lines that may be titles.
+    texts: Vec<Held>,
+    comments: Vec<Held>,
+    /// The latest comment past the limit. Its number is 0 if there is none.
+    last_comment: Held,
+    /// The header's line. It has a table, unless it is a header only by the user's word.
+    header: Option<Held>,
+    table: Option<CaseTable>,
+    /// The table under a header that is a comment, as NumPy's `savetxt` writes it.
+    comment_table: Option<CaseTable>,
     has_side: bool,
-    /// Whether a title has had several filled fields, as a header has.
-    had_fields: bool,
-    /// The header of the table, or else the last title or comment that may name the columns.
-    pub(super) names: Option<TextLine>,
-    /// The error to report if a JSON object that was skipped as a title proves to be a case.
-    pub(super) skipped_object: Option<InputError>,
-    /// The first character of the input, and whether a line has had a key of a JSON object.
-    pub(super) opening: Option<char>,
-    pub(super) has_json_key: bool,
+    /// Once there is a line that is not empty, the bracket that it leaves open, if any.
+    opening: Option<Option<char>>,
 }
 
-#[derive(Debug)]
-pub(super) struct TextLine {
-    pub(super) number: u64,
-    pub(super) text: String,
-    pub(super) is_comment: bool,
-    /// Whether the line could be a sentence or a remark that happens to hold names of columns.
-    pub(super) may_be_prose: bool,
-    /// Whether the line is no header, but says that the first board is not the start.
-    pub(super) warns_of_order: bool,
+#[derive(Debug, Default)]
+struct Held {
+    number: u64,
+    text: String,
 }
+
+impl Held {
+    fn of(line: Line<'_>) -> Self {
+        Self { number: line.number, text: line.text.into() }
+    }
+
+    fn line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text }
+    }
+}
+
+/// The layout of the cases, if a line is the first of them.
+type Settled = Result<Option<Layout>, InputError>;
 
 impl Preamble {
-    pub(super) fn header_may_be_prose(&self) -> bool {
-        self.names.as_ref().is_some_and(|line| line.may_be_prose)
+    pub(super) fn new(dialect: Dialect) -> Self {
+        Self { dialect, ..Self::default() }
     }
 
-    pub(super) fn has_passed_header(&self) -> bool {
-        self.has_header || self.had_fields
-    }
-}
-
-impl Grammar {
-    /// Returns `true` if the line belongs above the cases and has been dealt with. Otherwise the
-    /// line is a comment or the first of the cases, and any table is set up to read it.
-    pub(super) fn take_preamble(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
-        let is_header = self.is_stated_header();
-        let is_taken = self.take_number(is_header)
-            || self.json.is_none() && self.take_text(is_header, batch)?;
-        if !is_taken && !self.line.is_comment && self.count == CountLine::Awaited {
-            let message = "expected the number of cases on this line; add it";
-            return Err(self.error(1, InputFault::Count, message).hinting([Hint::NoCountLine]));
-        }
-        Ok(is_taken)
+    /// The line of this number, if it has been held back.
+    pub(super) fn line(&self, number: u64) -> Option<Line<'_>> {
+        self.texts.iter().map(Held::line).find(|line| line.number == number)
     }
 
-    /// Whether this line is the header that the user has promised. That is the first line, even if
-    /// it is a comment. After comments, a line `0,1,2,…` is a header too, unless a comment has
-    /// already named that many columns.
-    fn is_stated_header(&mut self) -> bool {
-        if self.count == CountLine::Awaited && self.line.as_count(&self.alphabet).is_some() {
-            return false;
-        }
-        let Preamble { has_header, lines, comments, .. } = self.preamble;
-        self.preamble.lines = lines.saturating_add(1);
-        self.preamble.comments = comments.saturating_add(self.line.is_comment.into());
-        let width = |line: &str| header::names_in(line, first_delimiter(line)).len();
-        let is_named = || {
-            self.preamble
-                .names
-                .as_ref()
-                .is_some_and(|line| width(&line.text) == width(&self.line.text))
+    pub(super) fn take(
+        &mut self,
+        syntax: &Syntax,
+        line: Line<'_>,
+        count: &mut CountLine,
+        notes: &mut Vec<InputNote>,
+    ) -> Settled {
+        let layout = if syntax.is_comment(line.text) {
+            self.take_comment(syntax, line)?
+        } else {
+            diagnosis::refuse_binary(line)?;
+            self.take_brackets(line)?;
+            if syntax.trimmed(line.text).is_empty() {
+                return Ok(None);
+            }
+            if self.take_number(syntax, line, count) {
+                self.skip_titles(notes);
+                return Ok(None);
+            }
+            if self.last_comment.number > 0 && self.table.is_none() {
+                let comment = std::mem::take(&mut self.last_comment);
+                self.keep_comment(syntax, comment);
+            }
+            self.take_line(syntax, line, *count)?
         };
-        has_header && (lines == 0 || lines == comments && self.counts_columns() && !is_named())
+        if layout.is_some() {
+            if *count == CountLine::Awaited {
+                let message = "expected the number of cases on this line; add it";
+                return Err(line.error(0, InputFault::Count, message).hinting([Hint::NoCountLine]));
+            }
+            self.skip_titles(notes);
+        }
+        Ok(layout)
+    }
+
+    pub(super) fn end_input(&self, syntax: &Syntax) -> Result<(), InputError> {
+        self.unexplained(syntax, None).map_or(Ok(()), Err)
+    }
+
+    fn skip_titles(&mut self, notes: &mut Vec<InputNote>) {
+        notes.extend(self.texts.drain(..).map(|held| InputNote::Title(held.number)));
+    }
+
+    /// Refuses JSON that is not one object a line, as parts of it could pass for rows.
+    fn take_brackets(&mut self, line: Line<'_>) -> Result<(), InputError> {
+        let text = line.text.trim_start();
+        let Some(first) = text.chars().next() else { return Ok(()) };
+        let is_open = text.matches(['[', '{']).count() > text.matches([']', '}']).count();
+        let message = match *self.opening.get_or_insert(is_open.then_some(first)) {
+            _ if !text.contains("\":") && !text.contains("\" :") => return Ok(()),
+            Some('{') if first == '"' => {
+                "this JSON object is spread over several lines; write JSON Lines, with one whole object a line"
+            }
+            opening if opening == Some('[') || text.replace(' ', "").starts_with("[{") => {
+                "this is a JSON array of objects; write JSON Lines, with one object a line, as `jq -c '.[]'` does"
+            }
+            _ => return Ok(()),
+        };
+        Err(line.error(0, InputFault::LineShape, message))
     }
 
     /// Takes a line that gives the number of cases, or the side of a square board.
-    fn take_number(&mut self, is_header: bool) -> bool {
-        let number = self.line.as_count(&self.alphabet).filter(|_| !is_header);
-        if self.count == CountLine::NotWanted {
-            self.possible_count_line = number.map(|_| self.line_number);
-        }
-        let Some(number) = number else { return false };
-        let may_be_cells = self.line.stray.is_none() && self.lengths().contains(&self.line.count());
-        let is_count = match self.count {
+    fn take_number(&mut self, syntax: &Syntax, line: Line<'_>, count: &mut CountLine) -> bool {
+        let Some(number) = syntax.number(line.text) else { return false };
+        let may_be_cells = syntax.cells(line.text).fit(&syntax.lengths(), syntax.size);
+        let is_count = match *count {
             CountLine::Awaited => true,
-            CountLine::Possible(_) if !may_be_cells => true,
-            // A number that is also a row or a board must have no leading zero.
-            CountLine::Possible(_) => {
-                number.checked_ilog10() == Some(self.line.count() - 1) && self.count.allows(number)
-            }
+            _ if self.awaits_header() || self.table.is_some() => return false,
+            CountLine::Possible(_) => !may_be_cells || count.allows(number),
             CountLine::NotWanted | CountLine::Given(_) => false,
         };
         if is_count {
-            self.count = CountLine::Given(number);
+            *count = CountLine::Given(number);
             return true;
         }
-        let is_side = [self.size.rows(), self.size.columns()].map(u64::from) == [number; 2];
-        is_side && !may_be_cells && !std::mem::replace(&mut self.preamble.has_side, true)
+        let is_side = [syntax.size.rows(), syntax.size.columns()].map(u64::from) == [number; 2];
+        is_side && !may_be_cells && !std::mem::replace(&mut self.has_side, true)
     }
 
-    fn take_text(&mut self, is_header: bool, batch: &mut Batch) -> Result<bool, InputError> {
-        let is_title = is_header
-            || self.line.stray.is_some()
-                && self.preamble.titles < MAX_TITLE_LINES
-                && self.is_title(&self.line.text);
-        // JSON Lines has no header, so an object with a board is a case whatever the user has said.
-        if !self.line.is_comment && self.begins_json_object()? {
-            self.dismiss_header(batch);
-            self.begin_json_lines(self.is_title(&self.line.text))?;
-            self.preamble.skipped_object.take_if(|_| is_header);
-            batch.notes.extend(self.json.is_none().then_some(InputNote::Title(self.line_number)));
-            return Ok(self.json.is_none());
+    fn take_comment(&mut self, syntax: &Syntax, line: Line<'_>) -> Settled {
+        if self.awaits_header() {
+            self.header = Some(Held::of(line));
+            self.keep_comment(syntax, Held::of(line));
+            return Ok(None);
         }
-        if self.take_header(is_title, batch) {
-            return Ok(true);
-        }
-        match self.preamble.columns.clone() {
-            None => self.try_header(batch)?,
-            Some(columns) if !is_header => self.find_first_row(&columns, is_title)?,
-            Some(_) => {}
-        }
-        if self.table.is_none() && is_title {
-            self.skip_title(is_header, batch);
-            return Ok(true);
-        }
-        if !self.line.is_comment {
-            self.check_first_line(batch)?;
-        }
-        Ok(false)
-    }
-
-    /// Takes the line for the header if it names the columns. It replaces an earlier header,
-    /// unless it is a comment.
-    fn take_header(&mut self, is_title: bool, batch: &mut Batch) -> bool {
-        let (text, is_comment) = (&self.line.text, self.line.is_comment);
-        if is_comment && self.table.is_some() {
-            return false;
-        }
-        let found = match &self.preamble.columns {
-            None if is_title => Header::guess(text, self.shape),
-            Some(columns) if columns.has_names() => {
-                header::ways_to_read(text).find_map(|(delimiter, names)| {
-                    Some((delimiter, Header::chosen(columns, names, self.shape.boards()).ok()?))
-                })
-            }
-            _ => None,
+        let table = match self.positions() {
+            Some(columns) => Some(&CaseTable::at(columns, syntax, likely_delimiter(line.text))),
+            None => self.table.as_ref().or(self.comment_table.as_ref()),
         };
-        let Some((delimiter, header)) = found else { return false };
-        let (is_guess, has_others) = (self.preamble.columns.is_none(), header.has_other_columns());
-        self.dismiss_header(batch);
-        let may_be_prose = is_guess && (is_comment || occurs_in_prose(delimiter) && has_others);
-        self.remember_names(may_be_prose, false);
-        let takes_plain_lines = if is_guess { !has_others } else { header.names.len() == 1 };
-        self.table = Some(CaseTable::new(header, delimiter, takes_plain_lines));
-        true
-    }
-
-    pub(super) fn dismiss_header(&mut self, batch: &mut Batch) {
-        let named = self.table.take().and(self.preamble.names.as_ref());
-        let title = named.filter(|line| !line.is_comment);
-        batch.notes.extend(title.map(|line| InputNote::Title(line.number)));
-    }
-
-    /// Skips a title or a comment. Its names are kept if they may be those of the columns.
-    fn skip_title(&mut self, is_header: bool, batch: &mut Batch) {
-        let (text, is_comment) = (&self.line.text, self.line.is_comment);
-        let delimiter = first_delimiter(text);
-        let names = header::names_in(text, delimiter);
-        let filled = names.iter().filter(|name| !name.text.is_empty()).count();
-        let has_fields = !occurs_in_prose(delimiter) && filled > 1;
-        let may_name_columns =
-            !is_comment || has_fields && names.iter().all(|name| !name.text.contains(' '));
-        let warns = header::warns_of_order(text, self.shape);
-        let has_warned = self.preamble.names.as_ref().is_some_and(|line| line.warns_of_order);
-        self.preamble.had_fields |=
-            has_fields && !is_comment && !header::is_spaced(text, delimiter);
-        if may_name_columns && (warns || !has_warned) {
-            self.remember_names(true, warns);
+        if let Some(table) = table.filter(|table| !table.is_comment(syntax, line)) {
+            return self.begin_table(syntax, table.clone(), line);
         }
-        if !is_comment && !is_header {
-            self.preamble.titles += 1;
-            batch.notes.push(InputNote::Title(self.line_number));
+        if self.comments.len() < MAX_COMMENTS {
+            self.keep_comment(syntax, Held::of(line));
+        } else {
+            self.last_comment.number = line.number;
+            line.text.clone_into(&mut self.last_comment.text);
+        }
+        Ok(None)
+    }
+
+    fn keep_comment(&mut self, syntax: &Syntax, comment: Held) {
+        // A comment that only confirms the order of plain lines need not hold them to its fields.
+        let is_needed = |CaseTable { header, .. }: &CaseTable| {
+            self.dialect.columns.is_some() || !header.columns().eq(0..header.names.len())
+        };
+        let table = CaseTable::under(&comment.text, &self.dialect, syntax).filter(is_needed);
+        self.comment_table = table.or(self.comment_table.take());
+        self.comments.push(comment);
+    }
+
+    fn take_line(&mut self, syntax: &Syntax, line: Line<'_>, count: CountLine) -> Settled {
+        if line.text.trim_start().starts_with('{') && line.text.contains(':') {
+            if let Some(lost) = self.texts.iter().find(|held| fields::is_missing(&held.text)) {
+                return Err(ambiguous(syntax, lost.line(), line));
+            }
+            let json = JsonLines::new(syntax.clone(), self.dialect.columns.clone());
+            return Ok(Some(Layout::Json(json.into())));
+        }
+        let text = syntax.uncommented(line.text);
+        let cells = syntax.cells(text);
+        let is_plain = cells.fit(&syntax.lengths(), syntax.size);
+        if self.awaits_header() || self.is_numbering(syntax, line)? {
+            self.table = CaseTable::under(text, &self.dialect, syntax);
+            self.header = Some(Held::of(line));
+            return Ok(None);
+        }
+        if let Some(table) = self.table_that_reads(syntax, line) {
+            return self.begin_table(syntax, table, line);
+        }
+        if !is_plain && let Some(table) = CaseTable::under(text, &self.dialect, syntax) {
+            self.table = Some(table);
+            let earlier = self.header.replace(Held::of(line));
+            return earlier.map_or(Ok(None), |earlier| self.hold(syntax, earlier));
+        }
+        if title::is_rule(syntax, text) && (self.header.is_some() || !self.texts.is_empty()) {
+            return Ok(None);
+        }
+        let is_board_row = is_plain && cells.count() < syntax.size.cells();
+        if let Some(table) = &self.table
+            && (!is_board_row || table.is_open(line) || self.dialect.columns.is_some())
+        {
+            return self.begin_table(syntax, table.clone(), line);
+        }
+        if cells.stray.is_some() && self.dialect.header != Some(false) {
+            return self.hold(syntax, Held::of(line));
+        }
+        if self.dialect.columns.is_some() || !is_plain && !self.texts.is_empty() {
+            return self.unexplained(syntax, Some(line)).map_or(Ok(None), Err);
+        }
+        if is_plain && self.dialect.header != Some(false) {
+            self.check_above_plain(syntax, line, is_board_row)?;
+        }
+        let may_be_count = count == CountLine::NotWanted && syntax.number(text).is_some();
+        let is_array = self.opening.flatten().is_some();
+        Ok(Some(Layout::Plain(PlainLines::new(is_array, may_be_count.then_some(line.number)))))
+    }
+
+    fn hold(&mut self, syntax: &Syntax, text: Held) -> Settled {
+        self.texts.push(text);
+        if self.texts.len() <= MAX_TITLE_LINES {
+            return Ok(None);
+        }
+        let message =
+            format!("more than {MAX_TITLE_LINES} titles stand above the cases; remove some");
+        let too_many = || self.texts[0].line().error(0, InputFault::LineShape, message);
+        Err(self.unexplained(syntax, None).unwrap_or_else(too_many))
+    }
+
+    fn awaits_header(&self) -> bool {
+        self.dialect.header == Some(true) && self.header.is_none()
+    }
+
+    /// The user's columns, if they need no header.
+    fn positions(&self) -> Option<&Columns> {
+        self.dialect.columns.as_ref().filter(|columns| columns.first_name().is_none())
+    }
+
+    /// The lines that may be titles, and that no header below them has made so.
+    fn open_texts(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        let header = self.header.as_ref().map_or(0, |held| held.number);
+        self.texts.iter().map(Held::line).filter(move |line| line.number > header)
+    }
+
+    /// Whether the line is the header `0,1,2,…`. It can also be a board, unless it has an empty name
+    /// for pandas' index, so the user must say which it is.
+    fn is_numbering(&self, syntax: &Syntax, line: Line<'_>) -> Result<bool, InputError> {
+        let is_as_wide = |held: &Held| held.line().names().len() == line.names().len();
+        if self.dialect.header == Some(false)
+            || !title::counts_columns(line.text)
+            || self.table.is_some()
+            || self.header.as_ref().is_some_and(is_as_wide)
+        {
+            return Ok(false);
+        }
+        match self.dialect.header.is_some() || line.text.starts_with(fields::DELIMITERS) {
+            false if !syntax.has_statement => Err(may_be_numbering(line)),
+            is_header => Ok(is_header),
         }
     }
 
-    fn remember_names(&mut self, may_be_prose: bool, warns_of_order: bool) {
-        let (number, text, is_comment) =
-            (self.line_number, self.line.text.clone(), self.line.is_comment);
-        self.preamble.names =
-            Some(TextLine { number, text, is_comment, may_be_prose, warns_of_order });
+    /// The table of which the line is a row, by a header or by the user's positions.
+    fn table_that_reads(&self, syntax: &Syntax, line: Line<'_>) -> Option<CaseTable> {
+        let width = |table: &CaseTable| table.read(syntax, line).ok().map(|(_, row)| row.len());
+        if let Some(columns) = self.positions() {
+            let tables =
+                fields::delimiters(line.text).map(|sign| CaseTable::at(columns, syntax, sign));
+            let is_open = |table: &CaseTable| table.delimiter != ' ' && table.is_open(line);
+            return tables.into_iter().find(|table| width(table).is_some() || is_open(table));
+        }
+        match (&self.table, &self.comment_table) {
+            (Some(table), _) => width(table).map(|_| table.clone()),
+            (_, table) => table.clone().filter(|t| width(t) == Some(t.header.names.len())),
+        }
     }
 
-    /// Whether the line is `0,1,2,…`, which pandas writes above columns that have no names.
-    pub(super) fn counts_columns(&self) -> bool {
-        let text = &self.line.text;
-        let delimiter = first_delimiter(text);
-        let names = text.trim_start_matches(delimiter).split(delimiter);
-        let numbers = Vec::from_iter(names.map(|name| name.trim_matches(['"', ' ']).parse().ok()));
-        !occurs_in_prose(delimiter)
-            && numbers.len() > 2
-            && numbers.iter().zip(0usize..).all(|(&number, place)| number == Some(place))
+    /// Begins the table at its first row, unless a line above that is in doubt.
+    fn begin_table(&self, syntax: &Syntax, mut table: CaseTable, row: Line<'_>) -> Settled {
+        let width = fields::split(row.text, table.delimiter).map_or(0, |fields| fields.len());
+        let mut header = self.header.as_ref().map(Held::line);
+        if let Some(line) = header.filter(|line| title::counts_columns(line.text))
+            && self.dialect.header.is_none()
+            && row.text.starts_with(table.delimiter)
+        {
+            return Err(may_be_numbering(line));
+        }
+        for line in self.open_texts().rev() {
+            let names = fields::names(line.text, table.delimiter);
+            if self.positions().is_some()
+                && title::is_header(syntax, &names, table.header.columns())
+            {
+                header = Some(line);
+                break;
+            }
+            let has_id = line.text.trim_start().starts_with(|sign: char| sign.is_ascii_digit());
+            if has_id || title::may_be_row(syntax, line.text, row.text) {
+                let error = table.read(syntax, line).err();
+                return Err(error.unwrap_or(ambiguous(syntax, line, row)).hinting([skip_to(row)]));
+            }
+        }
+        match header {
+            Some(line) if self.positions().is_some() => {
+                table.header.names = fields::names(line.text, table.delimiter);
+                table.header.names.resize(width.max(table.header.names.len()), String::new());
+            }
+            // R's `write.table` quotes everything, and gives its column of row names no name.
+            Some(line) if line.text.starts_with('"') && row.text.starts_with('"') => {
+                let named = format!("\"\"{}{}", table.delimiter, line.text);
+                let wider = CaseTable::under(&named, &self.dialect, syntax);
+                table = wider.filter(|wider| wider.header.names.len() == width).unwrap_or(table);
+            }
+            _ => {}
+        }
+        Ok(Some(Layout::Table(table)))
+    }
+
+    /// Checks that all above `first`, the first plain line, can be skipped.
+    fn check_above_plain(
+        &self,
+        syntax: &Syntax,
+        first: Line<'_>,
+        is_board_row: bool,
+    ) -> Result<(), InputError> {
+        let doubt = |line: Line<'_>| Err(ambiguous(syntax, line, first));
+        if let Some(line) = self.header.as_ref().map(Held::line) {
+            if self.table.as_ref().is_some_and(|table| table.header.is_reversed()) {
+                return Err(refusal::reversed(line));
+            }
+            let has_names = line.names().len() > 1 && !syntax.is_comment(line.text);
+            let has_letters = syntax.cells(line.text).stray.is_some_and(|(_, c)| !c.is_numeric());
+            if syntax.shape == Shape::Pair && !is_board_row && has_names && has_letters {
+                return doubt(line);
+            }
+        }
+        for line in self.open_texts() {
+            let count = syntax.number(line.text).map(|_| Hint::CountLine(line.number));
+            if count.is_some()
+                || title::may_be_cells(syntax, line.text) && !fields::is_missing(line.text)
+            {
+                let shape = plain::check_shape(syntax, line, &syntax.cells(line.text));
+                shape.map_err(|error| error.hinting([count.unwrap_or(skip_to(first))]))?;
+            }
+            let may_be_row = !is_board_row && title::may_be_row(syntax, line.text, first.text);
+            if may_be_row || fields::is_missing(line.text) {
+                return doubt(line);
+            }
+        }
+        let may_reverse = |held: &&Held| title::may_reverse_pairs(syntax, &held.text, first.text);
+        let is_pair = syntax.shape == Shape::Pair && !is_board_row;
+        self.comments
+            .iter()
+            .filter(|_| is_pair)
+            .find(may_reverse)
+            .map_or(Ok(()), |c| doubt(c.line()))
+    }
+
+    /// The error of the lines that are held back, and of a `current` one, when no case has come.
+    fn unexplained(&self, syntax: &Syntax, current: Option<Line<'_>>) -> Option<InputError> {
+        let (stated, columns) =
+            (self.header.as_ref().map(Held::line), self.dialect.columns.as_ref());
+        refusal::of_lines(
+            syntax,
+            columns,
+            stated,
+            &Vec::from_iter(self.open_texts().chain(current)),
+        )
     }
 }

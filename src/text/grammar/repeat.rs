@@ -1,10 +1,7 @@
-//! What the template reader needs from the grammar: what each byte of a case was, and how reading
-//! more cases like it would change the grammar's state.
+//! What the fast readers need from the grammar: what each byte of a case was, and a way to account
+//! for the cases that they have read.
 
-use super::fields;
-use super::spacing::Spacing;
-use super::table::CaseTable;
-use super::{CountLine, Grammar};
+use super::{CaseTable, CountLine, Grammar, JsonLines, Layout, Shape, fields};
 use crate::text::Batch;
 use crate::text::alphabet::Meaning;
 
@@ -23,68 +20,46 @@ pub(in crate::text) enum Role {
     },
 }
 
-/// All that the grammar remembers between two cases, as far as it bears on how the next is read.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::text) struct Checkpoint {
-    line: u64,
-    punctuation: (bool, u8),
-    spacing: Spacing,
-}
-
-/// How the grammar's state changed over one case. It can be repeated if the state ends as it began.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::text) struct Stride {
-    from: Checkpoint,
-    to: Checkpoint,
-    /// The number of lines, such as blank ones, that came before the case's first.
-    lead: u64,
-}
-
 impl Grammar {
-    /// The present state, or `None` inside a case and before the first. It is always `None` where
-    /// lines are respelt, which no template can do.
-    pub(in crate::text) fn checkpoint(&self) -> Option<Checkpoint> {
-        (self.line.length == 0
-            && self.pending.is_empty()
-            && self.cases > 0
-            && self.closed_at.is_none()
-            && self.respelling.is_none())
-        .then_some(Checkpoint {
-            line: self.line_number,
-            punctuation: (self.after_carriage_return, self.open_brackets),
-            spacing: self.spacing,
-        })
-    }
-
-    /// The stride over the case that has just been read, if it can be repeated from here.
-    pub(in crate::text) fn stride_since(&self, from: Checkpoint) -> Option<Stride> {
-        let stride = Stride { from, to: self.checkpoint()?, lead: self.case_start.0 - from.line };
-        self.room_for(&stride).map(|_| stride)
-    }
-
-    /// How many cases may now be read by repeating this stride, or `None` if it does not start from
-    /// the present state.
-    pub(in crate::text) fn room_for(&self, stride: &Stride) -> Option<usize> {
-        let (now, Stride { from, to, .. }) = (self.checkpoint()?, stride);
-        let is_alike =
-            now.punctuation == from.punctuation && now.spacing.can_repeat(from.spacing, to.spacing);
-        is_alike.then(|| match self.count {
+    /// How many cases a fast reader may take from here. It is `None` inside a case and before the
+    /// first, and wherever lines are respelt.
+    pub(in crate::text) fn room(&self) -> Option<usize> {
+        let is_between_cases = match self.layout.as_ref()? {
+            Layout::Plain(plain) => plain.is_between_cases(),
+            Layout::Table(table) => table.is_between_cases(),
+            Layout::Json(_) => true,
+        };
+        let can_repeat = self.cases > 0 && self.closed_at.is_none() && self.respelling.is_none();
+        (is_between_cases && can_repeat).then(|| match self.count {
             CountLine::Given(count) => (count - self.cases).try_into().unwrap_or(usize::MAX),
             _ => usize::MAX,
         })
     }
 
-    /// Accounts for the batch's cases from index `first` on, which were taken by this stride.
-    pub(in crate::text) fn repeat(&mut self, stride: &Stride, batch: &mut Batch, first: usize) {
-        let (times, lines) =
-            ((batch.cases.len() - first) as u64, stride.to.line - stride.from.line);
+    /// Accounts for the batch's cases from index `first` on. Each took so many `lines`, of which
+    /// the first `lead` came before its cells.
+    pub(in crate::text) fn repeat(
+        &mut self,
+        lines: u64,
+        lead: u64,
+        batch: &mut Batch,
+        first: usize,
+    ) {
+        let times = (batch.cases.len() - first) as u64;
         if times > 0 {
-            batch.cases[first..].iter_mut().for_each(|case| self.shape.complete(case));
-            batch.place(first, self.line_number + stride.lead, lines);
+            if let (shape @ Shape::Target(_), None) = (self.syntax.shape, self.json()) {
+                batch.cases[first..]
+                    .iter_mut()
+                    .for_each(|case| *case = shape.case(case.start, None));
+            }
+            batch.place(first, self.line_number + lead, lines);
             self.line_number += times * lines;
             self.cases += times;
-            self.spacing.repeat(stride.from.spacing, stride.to.spacing, times);
         }
+    }
+
+    pub(in crate::text) fn json(&self) -> Option<&JsonLines> {
+        if let Some(Layout::Json(json)) = &self.layout { Some(json) } else { None }
     }
 
     /// The bytes of the case that has just been read, with their roles; `None` if it is irregular.
@@ -92,28 +67,22 @@ impl Grammar {
         let mut roles = Vec::new();
         // The indices in `roles` of the case's cells, the start's first.
         let mut cells = Vec::new();
-        match &self.table {
-            _ if self.json.is_some() => return None,
-            Some(table) if !table.read_plain_line => {
+        match self.layout.as_ref()? {
+            Layout::Json(_) => return None,
+            Layout::Plain(_) => cells = self.add_cells(text, &mut roles)?,
+            Layout::Table(table) => {
                 let by_column = self.add_row(table, text, &mut roles)?;
                 for column in table.header.columns() {
                     cells.extend(by_column.get(column)?);
                 }
             }
-            table => {
-                cells = self.add_cells(text, &mut roles)?;
-                if table.as_ref().is_some_and(|table| table.header.is_reversed()) {
-                    let half = cells.len() / 2;
-                    cells.rotate_left(half);
-                }
-            }
         }
         // If there are more such characters than cells, the tiles are numbers, whose widths vary
         // from case to case.
-        if cells.len() != self.cells_per_case() as usize {
+        if cells.len() != self.syntax.cells_per_case() as usize {
             return None;
         }
-        let per_board = self.size.cells() as usize;
+        let per_board = self.syntax.size.cells() as usize;
         for (number, index) in cells.into_iter().enumerate() {
             roles[index].1 = Role::Cell { board: number / per_board, cell: number % per_board };
         }
@@ -124,10 +93,9 @@ impl Grammar {
     fn add_cells(&self, text: &str, roles: &mut Vec<(u8, Role)>) -> Option<Vec<usize>> {
         let mut cells = Vec::new();
         for (offset, character) in text.char_indices() {
-            match self.alphabet.meaning(character) {
+            match self.syntax.alphabet.meaning(character) {
                 Meaning::Cell(_) if character.is_ascii() => cells.push(roles.len() + offset),
                 Meaning::Separator => {}
-                _ if matches!(character, '\n' | '\r') => {}
                 _ => return None,
             }
         }
@@ -144,21 +112,21 @@ impl Grammar {
     ) -> Option<Vec<Vec<usize>>> {
         let row = text.trim_end_matches(['\n', '\r']);
         // A symbol that is also CSV's punctuation would move the fields.
-        let is_ambiguous = [*delimiter, '"'].into_iter().any(|sign| self.alphabet.is_cell(sign));
+        let is_ambiguous =
+            [*delimiter, '"'].into_iter().any(|sign| self.syntax.alphabet.is_cell(sign));
         if is_ambiguous || row.contains(['\n', '\r', '#']) || !delimiter.is_ascii() {
             return None;
         }
         let (mut by_column, mut done) = (Vec::new(), 0);
-        for (column, range) in fields::ranges(row, *delimiter).ok()?.into_iter().enumerate() {
-            add_fixed(&row[done..range.start], roles);
-            done = range.end;
-            let (field, mut cells) = (&row[range], Vec::new());
+        for (column, field) in fields::split(row, *delimiter).ok()?.iter().enumerate() {
+            add_fixed(&row[done..field.offset], roles);
+            done = field.offset + field.text.len();
+            let (field, mut cells) = (&field.text[..], Vec::new());
             if header.columns().any(|read| read == column) {
                 cells = self.add_cells(field, roles)?;
-            } else if (1..=column).contains(&header.names.len()) {
-                // The grammar looks for a stray board in a column that the header does not name, so
-                // a template cannot skip that column.
-                return None;
+            } else if header.watched.iter().any(|watched| watched.columns.contains(&column)) {
+                // The grammar must see any new value of this column, which could be a board.
+                add_fixed(field, roles);
             } else if field.starts_with('"') {
                 let quote = (b'"', Role::Fixed);
                 roles.extend([quote, (0, Role::Field { end: b'"' }), quote]);

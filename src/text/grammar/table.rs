@@ -1,203 +1,172 @@
-//! The rows of a table. Each is exactly one case, and its other columns are ignored.
+//! The rows of a table. Each is exactly one case.
 
 use super::fields::{self, Field, Quote};
-use super::header::Header;
-use super::line::{Line, MAX_LINE_CELLS};
-use super::{Grammar, Outcome, Shape, title};
-use crate::puzzle::Board;
-use crate::text::alphabet::Meaning;
-use crate::text::{Batch, InputError, InputFault};
+use super::header::{self, Header};
+use super::names::{self, Listed};
+use super::{Completed, Line, MAX_LINE_BYTES, Syntax};
+use crate::problem::{Columns, Dialect};
+use crate::puzzle::Case;
+use crate::text::{Hint, InputError, InputFault};
 
 /// A quote that is never closed must not swallow the input.
 const MAX_LINES_IN_QUOTES: u64 = 100;
 
-#[derive(Debug)]
+const OPEN_QUOTE: &str =
+    "a quote in this row is not closed; close it, or remove it if it is a ditto mark";
+
+#[derive(Debug, Clone)]
 pub(super) struct CaseTable {
     pub(super) header: Header,
     pub(super) delimiter: char,
-    /// Whether a row may also be a plain line, whose boards are parted in any other way.
-    pub(super) takes_plain_lines: bool,
-    /// Whether the last row was such a line.
-    pub(super) read_plain_line: bool,
+    /// The first line and the text so far of a row whose quoted field goes on in the next line.
+    open_row: Option<(u64, String)>,
 }
 
 impl CaseTable {
-    pub(super) fn new(header: Header, delimiter: char, takes_plain_lines: bool) -> Self {
-        Self { header, delimiter, takes_plain_lines, read_plain_line: false }
-    }
-}
-
-impl Grammar {
-    /// Whether the line break that has just come lies inside a quoted field.
-    pub(super) fn is_inside_quotes(&self) -> bool {
-        let text = &self.line.text;
-        if !text.contains('"') || self.line.is_comment || self.line.breaks >= MAX_LINES_IN_QUOTES {
-            return false;
-        }
-        let delimiter = match &self.table {
-            Some(_) if self.is_above_cases() && self.preamble.header_may_be_prose() => {
-                return false;
-            }
-            Some(table) => table.delimiter,
-            None if self.preamble.columns.is_some() && self.json.is_none() => {
-                fields::first_delimiter(text)
-            }
-            None => return false,
-        };
-        fields::ranges(text, delimiter) == Err(Quote::Open)
-    }
-
-    pub(super) fn take_row(&mut self, batch: &mut Batch) -> Outcome {
-        let Some(table) = &self.table else { return Ok(()) };
-        if self.is_no_row(table) {
-            return Ok(());
-        }
-        let (cells, is_plain_line) = self.read_row(table)?;
-        self.table.iter_mut().for_each(|table| table.read_plain_line = is_plain_line);
-        self.take_whole_case(cells, batch)
-    }
-
-    /// Whether the line is a comment, or the rule under the header.
-    pub(super) fn is_no_row(&self, table: &CaseTable) -> bool {
-        if self.line.is_comment {
-            !self.is_row_despite_hash(table)
-        } else {
-            self.is_above_cases() && title::is_underline(&self.line.text)
-        }
-    }
-
-    /// A line that begins with `#` is a row if that is a spreadsheet's error value, or an id such
-    /// as `#7` in a row with every column. A `#` before a whole case only puts the row aside.
-    fn is_row_despite_hash(&self, table: &CaseTable) -> bool {
-        let CaseTable { header, delimiter, .. } = table;
-        let text = self.line.text.trim_start();
-        let first_word = text.split_inclusive(' ').next().unwrap_or_default();
-        let is_only_field = header.names.len() == 1 && first_word.trim() == text.trim();
-        let columns = header.columns().map(|last| last + 1).fold(header.names.len(), usize::max);
-        // With spaces as the delimiter, any comment looks like a row. So there it counts as one
-        // only if the user's chosen columns hold a case.
-        let holds_chosen_case = || self.preamble.columns.is_some() && self.read_row(table).is_ok();
-        let has_every_column = (*delimiter != ' ' || holds_chosen_case())
-            && !text.starts_with("# ")
-            && fields::ranges(text, *delimiter).is_ok_and(|found| found.len() >= columns);
-        let is_put_aside = header.columns().any(|column| column == 0)
-            && (!first_word.contains(*delimiter) || self.line.count() >= self.cells_per_case());
-        title::is_error_value(first_word, is_only_field) || has_every_column && !is_put_aside
-    }
-
-    /// The cells of the start and then of the target, and whether the row was a plain line.
-    pub(super) fn read_row(&self, table: &CaseTable) -> Result<(Vec<u8>, bool), InputError> {
-        let header = &table.header;
-        self.read_by_columns(table).map(|cells| (cells, false)).or_else(|error| {
-            let has_unnamed = header.names.len() > header.columns().count();
-            if !table.takes_plain_lines
-                || !self.is_plain_case()
-                || has_unnamed && self.line.has_empty_field()
-            {
-                return Err(error);
-            }
-            let mut cells = self.line.cells.clone();
-            cells.rotate_left(if header.is_reversed() { self.size.cells() as usize } else { 0 });
-            Ok((cells, true))
+    /// The table under this text, if it is a header with all the names that are needed.
+    pub(super) fn under(text: &str, dialect: &Dialect, syntax: &Syntax) -> Option<Self> {
+        // A header of one name has no delimiter, and a comma leaves the spaces in its rows alone.
+        let is_spaced = !text.contains(fields::DELIMITERS);
+        let delimiters = fields::delimiters(text).filter(|&sign| sign != ' ' || is_spaced);
+        is_spaced.then_some(',').into_iter().chain(delimiters).find_map(|delimiter| {
+            let names = fields::names(text, delimiter);
+            let header = match &dialect.columns {
+                _ if dialect.header == Some(false) => return None,
+                Some(columns) => {
+                    columns.first_name().and(Header::chosen(columns, names, syntax).ok())?
+                }
+                None => Header::understood(names, syntax)?,
+            };
+            // Between spaces, `Goal state` is one name and not two.
+            let is_one_name = dialect.columns.is_none()
+                && matches!(&header.parts[..], [start, target] if start[0] == target[0] + 1)
+                && names::listed(&header.names[header.parts[0][0]]) == Some(Listed::Board)
+                && delimiter == ' ';
+            (!is_one_name).then_some(Self { header, delimiter, open_row: None })
         })
     }
 
-    /// Whether the line would be one whole case if there were no header.
-    pub(super) fn is_plain_case(&self) -> bool {
-        self.line.has_shape(self.cells_per_case(), self.size)
+    /// The table without a header, for `columns` that are all positions.
+    pub(super) fn at(columns: &Columns, syntax: &Syntax, delimiter: char) -> Self {
+        let header = Header::chosen(columns, Vec::new(), syntax);
+        Self { header: header.expect("a position needs no name"), delimiter, open_row: None }
     }
 
-    fn read_by_columns(&self, table: &CaseTable) -> Result<Vec<u8>, InputError> {
-        let text = &self.line.text;
-        let fields = fields::split(text, table.delimiter).map_err(|quote| {
-            let (column, message) = match quote {
-                Quote::Open => (1, "a quote in this row is not closed; close it, or remove it"),
-                Quote::Stray(offset) => (text[..offset].chars().count() as u64 + 1, "text follows a closing quote here; put the whole field in quotes, and double any inside it"),
-            };
-            self.error(column, InputFault::LineShape, message)
+    pub(super) fn is_between_cases(&self) -> bool {
+        self.open_row.is_none()
+    }
+
+    pub(super) fn take(&mut self, syntax: &Syntax, line: Line<'_>) -> Completed {
+        let joined =
+            self.open_row.take().map(|row| self.continued(syntax, row, line)).transpose()?;
+        let row = match &joined {
+            Some((number, text)) => Line { number: *number, text },
+            None if syntax.trimmed(line.text).is_empty() && line.text.trim() != "\"" => {
+                return Ok(None);
+            }
+            None if self.is_comment(syntax, line) => return Ok(None),
+            None => line,
+        };
+        match self.read(syntax, row) {
+            Ok((case, fields)) => {
+                self.header.watch(syntax, row, &fields)?;
+                Ok(Some((case, row.number)))
+            }
+            Err(_) if self.is_open(row) => {
+                self.open_row = Some((row.number, row.text.into()));
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn end_input(&self) -> Result<(), InputError> {
+        let error = |number| InputError::new((number, 1), InputFault::LineShape, OPEN_QUOTE);
+        self.open_row.as_ref().map_or(Ok(()), |&(number, _)| Err(error(number)))
+    }
+
+    pub(super) fn is_open(&self, row: Line<'_>) -> bool {
+        fields::split(row.text, self.delimiter).is_err_and(|quote| quote == Quote::Open)
+    }
+
+    /// Adds a line to an open row. If it and the row's first line each hold a case, the quote was
+    /// something else, such as a ditto mark.
+    fn continued(
+        &self,
+        syntax: &Syntax,
+        (number, row): (u64, String),
+        line: Line<'_>,
+    ) -> Result<(u64, String), InputError> {
+        let holds_case = |text: &str| {
+            let text = &text.replace('"', "'");
+            let fields = fields::split(text, self.delimiter).unwrap_or_default();
+            self.header.case(syntax, Line { text, ..line }, &fields).is_ok()
+        };
+        let is_too_long = line.number - number > MAX_LINES_IN_QUOTES || row.len() > MAX_LINE_BYTES;
+        if is_too_long || holds_case(line.text) && row.lines().next().is_some_and(holds_case) {
+            return Err(InputError::new((number, 1), InputFault::LineShape, OPEN_QUOTE));
+        }
+        Ok((number, row + "\n" + line.text))
+    }
+
+    /// A line that begins with `#` is a row if that may begin its id: the first column holds no
+    /// board, and the line has an id such as `#7`, a case, or as many fields as the header.
+    pub(super) fn is_comment(&self, syntax: &Syntax, line: Line<'_>) -> bool {
+        if !syntax.is_comment(line.text) {
+            return false;
+        }
+        let fields = fields::split(line.text, self.delimiter).unwrap_or_default();
+        let Some(first) = fields.first().map(|field| field.text.trim()) else { return true };
+        if !syntax.trimmed(first).starts_with(['#', '＃']) {
+            return false;
+        }
+        if self.header.columns().any(|column| column == 0) {
+            // A spreadsheet fills a cell that is too narrow with `#`.
+            let is_overflow = first.len() > 1 && first.bytes().all(|byte| byte == b'#');
+            let is_value = is_overflow || syntax.is_error_value(first);
+            return !(is_value && fields.len() >= self.header.names.len());
+        }
+        let is_id = first.trim_start_matches('#').parse::<u64>().is_ok();
+        let is_row = is_id
+            || self.delimiter != ' ' && fields.len() == self.header.names.len()
+            || self.read(syntax, line).is_ok() && (self.delimiter != ' ' || first != "#");
+        !is_row
+    }
+
+    /// The case of a row, and its fields. A row that is none as it stands may end in a comment.
+    pub(super) fn read<'a>(
+        &self,
+        syntax: &Syntax,
+        row: Line<'a>,
+    ) -> Result<(Case, Vec<Field<'a>>), InputError> {
+        self.read_whole(syntax, row).or_else(|error| {
+            let text = syntax.uncommented(row.text);
+            self.read_whole(syntax, Line { text, ..row }).map_err(|_| error)
+        })
+    }
+
+    fn read_whole<'a>(
+        &self,
+        syntax: &Syntax,
+        row: Line<'a>,
+    ) -> Result<(Case, Vec<Field<'a>>), InputError> {
+        let fields = fields::split(row.text, self.delimiter).map_err(|quote| match quote {
+            Quote::Open => row.error(0, InputFault::LineShape, OPEN_QUOTE),
+            Quote::Stray(offset) => {
+                let message = "text follows a closing quote here; put the whole field in quotes, and double any inside it";
+                row.error(offset, InputFault::LineShape, message)
+            }
         })?;
-        let cells = self.read_boards(&table.header, &fields)?;
-        let is_board = |field: &&Field<'_>| {
-            let symbols = || self.alphabet.words(&field.text).flat_map(str::chars);
-            symbols().all(|symbol| self.alphabet.is_cell(symbol))
-                && symbols().count() >= (self.size.cells() as usize).max(4)
-        };
-        let named = table.header.names.len();
-        if let Some(unnamed) = fields.get(named).filter(is_board)
-            && named > 0
-            && table.header.columns().all(|column| column < named)
-        {
-            let message = "this row has a board in a column that the header does not name; give each case its own row, or name the column";
-            let error = self.error(unnamed.column, InputFault::LineShape, message);
-            return Err(
-                error.hinting((self.shape.boards() == 1).then_some(self.shape.spare_board().1))
+        let names = &self.header.names;
+        if let Some(extra) = fields.get(names.len()).filter(|_| !names.is_empty()) {
+            let message = format!(
+                "this row has {} fields, but the header names only {}; give every column a name, and put a field that holds the delimiter in quotes",
+                fields.len(),
+                header::shown(names)
             );
+            let error = row.error(extra.offset, InputFault::LineShape, message);
+            return Err(error.hinting([Hint::Positions]));
         }
-        Ok(cells)
-    }
-
-    /// The cells in the header's columns of a row, or of a JSON object.
-    pub(super) fn read_boards(
-        &self,
-        header: &Header,
-        fields: &[Field<'_>],
-    ) -> Result<Vec<u8>, InputError> {
-        let is_one_part = header.parts.len() < self.shape.boards() as usize;
-        let (names, length) = if is_one_part {
-            (["case", ""], self.cells_per_case())
-        } else {
-            (["start", "target"], self.size.cells())
-        };
-        let mut cells = Vec::new();
-        for (columns, name) in header.parts.iter().zip(names) {
-            let chosen = || columns.iter().filter_map(|&column| fields.get(column));
-            let found = self.cells_in(chosen(), length);
-            if found.is_blank() {
-                let message = format!(
-                    "the {name} is empty or missing in this row; give every board, or remove the line"
-                );
-                return Err(self.error(1, InputFault::Unfinished, message));
-            }
-            if !found.has_shape(length, self.size) {
-                let text = Vec::from_iter(chosen().map(|field| field.text.as_ref())).join(" ");
-                let text = String::from_iter(text.chars().take(80));
-                return Err(self.is_no_board(name, &text, &found, is_one_part));
-            }
-            cells.extend(found.cells);
-        }
-        Ok(cells)
-    }
-
-    /// Reads these fields as if they were a line, which is expected to have `length` cells.
-    pub(super) fn cells_in<'a>(
-        &self,
-        fields: impl IntoIterator<Item = &'a Field<'a>>,
-        length: u32,
-    ) -> Line {
-        let mut found = Line::default();
-        for field in fields {
-            for (character, column) in field.text.chars().zip(field.column..) {
-                match self.alphabet.meaning(character) {
-                    _ if matches!(character, '\n' | '\r') || found.count() > MAX_LINE_CELLS => {}
-                    Meaning::Cell(cell) => found.add_cell(cell, column),
-                    Meaning::Other => _ = found.stray.get_or_insert((character, column)),
-                    Meaning::Separator => {}
-                }
-            }
-        }
-        found.read_numbers(&self.alphabet, self.size, &[length]);
-        found
-    }
-
-    /// Whether these fields hold a board that the puzzle fixes, which is a goal or its start.
-    pub(super) fn is_fixed_board<'a>(
-        &self,
-        fields: impl IntoIterator<Item = &'a Field<'a>>,
-    ) -> bool {
-        let found = self.cells_in(fields, self.size.cells());
-        found.has_shape(self.size.cells(), self.size) && {
-            let board = Board::from_cells(found.cells, self.bits);
-            self.goals.contains(&board) || self.shape == Shape::Target(board)
-        }
+        Ok((self.header.case(syntax, row, &fields)?, fields))
     }
 }

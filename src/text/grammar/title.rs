@@ -1,164 +1,103 @@
-//! Tells a title from a mistyped first line, and a comment from a spreadsheet's error value, by
-//! their shape. To skip real cells would shift every later board, so in doubt a line is data. The
-//! manual's "Titles" states the same rules.
+//! Whether a line of text above the cases could be a case or a header. To skip either would change
+//! answers, so only a line that can be neither is a title.
 
 use std::collections::HashSet;
 
-use super::Grammar;
-use crate::text::alphabet::{Meaning, narrow};
+use super::Syntax;
+use super::fields::{self, DELIMITERS};
+use super::names::{self, Listed};
+use crate::text::alphabet::Meaning;
 
-impl Grammar {
-    /// Whether a line with characters that are no cells may be skipped, or taken for a header.
-    pub(super) fn is_title(&self, line: &str) -> bool {
-        let words = self.words_in(line);
-        let is_mistyped = if self.alphabet.spellings[0].len() == 2 {
-            self.resembles_two_colours(&words)
-        } else {
-            self.resembles_tiles(&words)
-        };
-        !(self.holds_most_of_a_board(line)
-            || self.opens_list_of_cells(line)
-            || is_values(&words)
-            || is_mistyped)
-    }
+/// Whether the text may be a row, a board or a case that is mistyped, labelled or missing.
+pub(super) fn may_be_cells(syntax: &Syntax, text: &str) -> bool {
+    let (alphabet, lengths) = (&syntax.alphabet, syntax.lengths());
+    let words = Vec::from_iter(alphabet.words(text));
+    let other_words = words.iter().filter(|word| !word.chars().all(|sign| alphabet.is_cell(sign)));
+    let letters = || words.iter().flat_map(|word| word.chars());
+    let other_letters =
+        HashSet::<char>::from_iter(letters().filter(|&sign| !alphabet.is_cell(sign)));
+    let mut stretches = text.split(|sign| alphabet.meaning(sign) == Meaning::Other);
 
-    /// Whether the text holds most of a board, by either of two tests:
-    ///
-    /// - More than half a board is single cells side by side, as in `x 1 0 1 1 0`.
-    /// - More than two thirds of a board is in words of cells that stand side by side, or in runs
-    ///   of at least a row, as in `1111 0000 1110 001o`.
-    ///
-    /// A number by itself between two words, as in `start 1,start 2`, is not counted.
-    pub(super) fn holds_most_of_a_board(&self, text: &str) -> bool {
-        let words = self.words_in(text);
-        let cells_of = |word: &str| -> Option<Vec<u8>> {
-            let cells = word.chars().map(|character| self.alphabet.cell(character));
-            let cells = cells.collect::<Option<Vec<u8>>>()?;
-            Some(self.alphabet.tile(&cells).map_or(cells, |tile| vec![tile]))
-        };
-        let as_cells = Vec::from_iter(words.iter().map(|word| cells_of(word)));
-        let (mut singles, mut all) = (Vec::new(), Vec::new());
-        for (index, word) in words.iter().enumerate() {
-            let neighbours = [index.wrapping_sub(1), index + 1].map(|at| as_cells.get(at));
-            match &as_cells[index] {
-                Some(cells) if neighbours.into_iter().flatten().any(Option::is_some) => {
-                    singles.extend(cells.iter().filter(|_| cells.len() == 1));
-                    all.extend(cells);
-                }
-                _ => {
-                    let runs = self.runs(word, self.size.columns().max(2));
-                    all.extend(runs.filter_map(cells_of).flatten());
-                }
-            }
+    // Examples are `first: 1 1 1 1`, `2 8 None` and `OXXO`.
+    let holds_cells = stretches.any(|stretch| syntax.cells(stretch).fit(&lengths, syntax.size));
+    let has_one_other_word = lengths.contains(&(words.len() as u32))
+        && HashSet::<&&str>::from_iter(other_words).len() < 2;
+    let has_few_other_letters = other_letters.len() <= 2
+        && other_letters.iter().all(char::is_ascii)
+        && lengths.iter().any(|length| length.abs_diff(letters().count() as u32) <= 1);
+    holds_cells || has_one_other_word || has_few_other_letters || fields::is_missing(text)
+}
+
+/// Whether the words of the text that are only cells would fill a board.
+pub(super) fn may_hold_board(syntax: &Syntax, text: &str) -> bool {
+    let is_cells = |word: &&str| word.chars().all(|sign| syntax.alphabet.is_cell(sign));
+    let cells = syntax.alphabet.words(text).filter(is_cells).flat_map(str::chars).count();
+    cells >= syntax.size.cells() as usize
+        || may_be_cells(syntax, text) && !text.contains(DELIMITERS)
+}
+
+/// Whether the text has the fields of a header or of a missing case, above `first`, which is a line
+/// with a whole board.
+pub(super) fn may_be_row(syntax: &Syntax, text: &str, first: &str) -> bool {
+    let separates = |sign: char| sign.is_whitespace() || DELIMITERS.contains(&sign);
+    let count = |text: &str| text.split(separates).filter(|word| !word.is_empty()).count();
+    let pieces = text.split(DELIMITERS).flat_map(|field| field.split("  "));
+    pieces.filter(|piece| count(piece) > 0).count() > 1
+        || count(syntax.uncommented(first)) == 1
+        || [first, syntax.uncommented(first)].map(count).contains(&count(text))
+        || count(text) <= syntax.shape.boards() as usize
+        || listed_words(text).next().is_some()
+}
+
+/// Whether a comment above the pair in `first` may be a header that puts the target first. It may
+/// if it names the target before any start, or is a word for each field and begins with no start.
+pub(super) fn may_reverse_pairs(syntax: &Syntax, comment: &str, first: &str) -> bool {
+    let delimiter = fields::likely_delimiter(comment);
+    let names = fields::names(comment, delimiter);
+    let is_as_wide = names.len() == fields::names(first, delimiter).len();
+    let mut roles = listed_words(comment).filter(|&name| name != Listed::Board);
+    match roles.next() {
+        Some(Listed::Target) => {
+            names.len() == 2 || is_as_wide || roles.any(|name| name == Listed::Start)
         }
-        let count = |cells: Vec<u8>| match self.has_distinct_tiles {
-            // A date has many digits, but few different ones.
-            true => count_different(cells) as u32,
-            false => cells.len() as u32,
-        };
-        let (singles, all, board) = (count(singles), count(all), self.size.cells());
-        singles >= 3 && 2 * singles > board || all >= 4 && 3 * all > 2 * board
-    }
-
-    /// Whether the line is like `array([[2, 8, 3],`, whose rows go on in the next lines.
-    fn opens_list_of_cells(&self, line: &str) -> bool {
-        let Some((_, list)) = line.split_once('[') else { return false };
-        let first = list.chars().find(|&sign| self.alphabet.meaning(sign) != Meaning::Separator);
-        line.matches('[').count() > line.matches(']').count()
-            && first.is_some_and(|sign| self.alphabet.is_cell(sign))
-    }
-
-    /// Whether the line has a row in one run or as single cells, is half cells, or has the length
-    /// of a row, a board or a case with only one or two other ASCII characters, as `OXXO` has.
-    fn resembles_two_colours(&self, words: &[String]) -> bool {
-        let row = self.size.columns();
-        let is_single =
-            |word: &String| word.chars().count() == 1 && self.strangers(word).is_empty();
-        let has_row = words.iter().any(|word| self.runs(word, row.max(3)).next().is_some())
-            || words.windows(row.max(3) as usize).any(|words| words.iter().all(is_single));
-
-        let text = words.concat();
-        let (length, strangers) = (text.chars().count() as u32, self.strangers(&text));
-        let is_half_cells = 2 * (length - strangers.len() as u32) >= length.max(row);
-
-        let has_other_symbols = self.lengths_of_lines().contains(&length)
-            && strangers.iter().all(char::is_ascii)
-            && count_different(strangers) <= 2;
-        has_row || is_half_cells || has_other_symbols
-    }
-
-    /// Whether the line is within one character of a row, a board or a case, and about three
-    /// quarters of it are cells. Digits and letters are common in titles, so fewer prove nothing.
-    fn resembles_tiles(&self, words: &[String]) -> bool {
-        let text = words.concat();
-        let (length, strangers) = (text.chars().count() as u32, self.strangers(&text).len() as u32);
-        let is_near = |cells: u32| length.abs_diff(cells) <= 1 && strangers <= cells.div_ceil(4);
-        self.lengths_of_lines().into_iter().any(is_near)
-    }
-
-    /// The numbers of cells that a line of data may have. A puzzle with goals may be given pairs by
-    /// mistake, so two boards count for it too.
-    fn lengths_of_lines(&self) -> [u32; 3] {
-        [self.size.columns(), self.size.cells(), 2 * self.size.cells()]
-    }
-
-    fn words_in(&self, text: &str) -> Vec<String> {
-        self.alphabet.words(text).map(|word| word.chars().map(narrow).collect()).collect()
-    }
-
-    /// The characters that are no cells.
-    fn strangers(&self, text: &str) -> Vec<char> {
-        text.chars().filter(|&character| !self.alphabet.is_cell(character)).collect()
-    }
-
-    /// The runs of at least this many cells in a word.
-    fn runs<'a>(&'a self, word: &'a str, least: u32) -> impl Iterator<Item = &'a str> {
-        let runs = word.split(|character| !self.alphabet.is_cell(character));
-        runs.filter(move |run| run.chars().count() >= least as usize)
+        Some(_) => false,
+        None => {
+            let is_word = |name: &String| !name.contains(' ') && syntax.cells(name).stray.is_some();
+            delimiter != ' ' && is_as_wide && names.iter().all(is_word)
+        }
     }
 }
 
-/// Whether the words are what a spreadsheet or a program leaves where boards were: numbers, truth
-/// values, or one placeholder over and over.
-fn is_values(words: &[String]) -> bool {
-    let is_value = |word: &String| {
-        let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E');
-        let is_number = word.contains(|c: char| c.is_ascii_digit()) && !word.contains(is_letter);
-        let word = word.to_ascii_lowercase();
-        is_number || word.starts_with("0x") || word == "nan" || word.parse::<bool>().is_ok()
-    };
-    let (first, second) = words.split_at(words.len() / 2);
-    words.iter().all(is_value) || first == second
+/// Whether the names are surely those of columns, and no row that has lost the boards in the
+/// `chosen` ones.
+pub(super) fn is_header(
+    syntax: &Syntax,
+    names: &[String],
+    chosen: impl Iterator<Item = usize>,
+) -> bool {
+    let chosen = Vec::from_iter(chosen.map(|column| names.get(column).map_or("", String::as_str)));
+    let is_name = |name: &&str| name.contains(char::is_alphabetic) && !may_be_cells(syntax, name);
+    let is_known = |name: &String| names::folded(name) == "id" || names::listed(name).is_some();
+    names.iter().any(is_known)
+        || chosen.len() > 1
+            && chosen.iter().all(is_name)
+            && HashSet::<&&str>::from_iter(&chosen).len() == chosen.len()
 }
 
-/// Whether the text is a line of dashes or the like, which underlines a heading.
-pub(super) fn is_underline(text: &str) -> bool {
-    let is_stroke = |character| matches!(character, '-' | '=');
-    text.split(|c| !is_stroke(c)).any(|run| run.len() > 3)
-        && text.chars().all(|c| is_stroke(c) || matches!(c, ',' | ';' | '\t' | ' '))
+/// Whether the text is a line such as `-----` or `|:--|`, which may stand under a header.
+pub(super) fn is_rule(syntax: &Syntax, text: &str) -> bool {
+    let is_stroke = |sign: char| "-=:+| ".contains(sign) && !syntax.alphabet.is_cell(sign);
+    text.chars().all(is_stroke)
+        && ["----", "====", "-|", "- |"].iter().any(|run| text.contains(run))
 }
 
-/// Whether the text is a spreadsheet's error value, such as `#N/A`, `#SPILL!` or `########,`. In
-/// every locale, such a value has capitals straight after the `#`, and then a closing mark or
-/// another field. To take it for a comment would drop a case.
-pub(super) fn is_error_value(text: &str, is_only_column: bool) -> bool {
-    let text = text.trim_start_matches(['"', ' ']);
-    let end = text.find([',', ';', '\t', '"', ' ']).unwrap_or(text.len());
-    let (value, rest) = text.split_at(end);
-    let is_field =
-        is_only_column && rest.trim().is_empty() || rest.starts_with([',', ';', '\t', '"']);
-    let is_capitals = value.contains(char::is_uppercase) && !value.contains(char::is_lowercase);
-    let is_overflow = value.len() > 1 && value.bytes().all(|byte| byte == b'#');
-    let next = rest.trim_start_matches([',', ';']).strip_prefix(' ').unwrap_or_default();
-    let letters = next.chars().take_while(|c| c.is_lowercase());
-    // More than two different letters cannot be a board of two symbols.
-    if count_different(letters) > 2 {
-        return false;
-    }
-    (is_capitals && (value.ends_with(['!', '?']) || value.contains('/')))
-        || (is_field && (is_capitals || is_overflow))
+/// Whether the line is `0,1,2,…`, which pandas writes above columns that have no names.
+pub(super) fn counts_columns(text: &str) -> bool {
+    let delimiter = fields::likely_delimiter(text);
+    let names = fields::names(text.strip_prefix(delimiter).unwrap_or(text), delimiter);
+    delimiter != ' ' && names.len() > 2 && (0..).zip(&names).all(|(n, name)| *name == n.to_string())
 }
 
-fn count_different(symbols: impl IntoIterator<Item = impl Into<char>>) -> usize {
-    HashSet::<char>::from_iter(symbols.into_iter().map(Into::into)).len()
+fn listed_words(text: &str) -> impl Iterator<Item = Listed> {
+    text.split(|sign: char| !sign.is_alphabetic()).filter_map(names::listed)
 }

@@ -59,11 +59,17 @@ fn samples(count: u128) -> impl Iterator<Item = Sample> {
 impl Sample {
     /// A parser that has read just enough cases to have a template.
     fn taught_parser(&self) -> Parser {
-        let mut parser = Parser::new(&self.puzzle);
+        let mut parser = Parser::new(&Problem::new(self.puzzle.clone()));
         let lesson = self.header.to_owned() + &self.texts[..LESSON].concat();
         parser.feed(lesson.as_bytes(), &mut Batch::default()).unwrap();
-        assert!(parser.template.is_some(), "no template was learnt from {lesson:?}");
+        assert!(parser.shortcut.is_some(), "no template was learnt from {lesson:?}");
         parser
+    }
+
+    fn template(&self) -> Template {
+        let shortcut = Arc::into_inner(self.taught_parser().shortcut.unwrap()).unwrap();
+        let FastReader::Template(template) = shortcut.reader else { panic!("this is JSON") };
+        template
     }
 }
 
@@ -109,9 +115,19 @@ fn a_worker_reads_a_later_chunk_ahead_of_its_turn() {
 }
 
 #[test]
+fn a_worker_reads_json_lines_ahead_of_its_turn() {
+    let line = "{\"id\": 7, \"target\": \"0001\", \"start\": [1, 0, 0, 0]}\r\n";
+    let puzzle = Puzzle::default().resized("1x4".parse().unwrap()).unwrap();
+    let (mut parser, mut guess) = (Parser::new(&Problem::new(puzzle)), Guess::default());
+    parser.feed(line.repeat(LESSON).as_bytes(), &mut Batch::default()).unwrap();
+    parser.forecast(1000).unwrap().read_ahead(1000, &line.repeat(9).as_bytes()[3..], &mut guess);
+    assert_eq!(guess.cases[1..], [Case::pair(Board(0b1000), Board(0b0001)); 8]);
+}
+
+#[test]
 fn every_vector_level_reads_what_was_written() {
     for sample in samples(200) {
-        let template = sample.taught_parser().template.unwrap();
+        let template = sample.template();
         let text = sample.texts.concat() + &" ".repeat(16);
         for level in levels() {
             let mut cases = Vec::new();
@@ -124,7 +140,7 @@ fn every_vector_level_reads_what_was_written() {
 #[test]
 fn no_vector_level_takes_a_spoilt_case_that_the_grammar_reads_otherwise() {
     for sample in samples(LESSON as u128 + 1) {
-        let (template, clean) = (sample.taught_parser().template.unwrap(), &sample.texts[LESSON]);
+        let (template, clean) = (sample.template(), &sample.texts[LESSON]);
         let (mut taken, mut refused) = (0, 0);
         for (place, &byte) in (0..clean.len())
             .flat_map(|place| [place].into_iter().cycle().zip(b"0189:/af*b ,\"#\n\0\xc3"))
@@ -132,7 +148,7 @@ fn no_vector_level_takes_a_spoilt_case_that_the_grammar_reads_otherwise() {
             let mut spoilt = clean.clone().into_bytes();
             spoilt[place] = byte;
             let (mut grammar, mut batch) = (sample.taught_parser(), Batch::default());
-            grammar.template = None;
+            grammar.shortcut = None;
             let _ = grammar.feed(&spoilt, &mut batch);
             spoilt.extend([b' '; 16]);
             for level in levels() {

@@ -1,7 +1,7 @@
 //! Makes a template of the bytes of one accepted case.
 
 use super::{Block, Cells, IgnoredField, MAX_FIXED_BYTES, MAX_STRETCHES, Template, WIDTH};
-use crate::text::grammar::{Grammar, Role, Stride};
+use crate::text::grammar::{Grammar, Role};
 
 /// The index for which a shuffle gives zero.
 const NOTHING: u8 = 0x80;
@@ -9,21 +9,21 @@ const NOTHING: u8 = 0x80;
 impl Template {
     /// Makes a template of `text`, which runs from the end of one case to the end of the case that
     /// the grammar has just read. The result is `None` if that text is too long or too irregular.
-    pub(in crate::text) fn learn(grammar: &Grammar, text: &str, stride: Stride) -> Option<Self> {
+    pub(in crate::text) fn learn(grammar: &Grammar, text: &str) -> Option<Self> {
         if text.len() > MAX_FIXED_BYTES {
             return None;
         }
-        let roles = grammar.roles(text)?;
+        let (roles, syntax) = (grammar.roles(text)?, &grammar.syntax);
         let is_cell = |role: &Role| matches!(role, Role::Cell { .. });
         let cells =
             || roles.iter().filter(|(_, role)| is_cell(role)).map(|&(byte, _)| char::from(byte));
         let fits = |spelling: &&Vec<char>| {
             spelling.iter().all(char::is_ascii) && cells().all(|cell| spelling.contains(&cell))
         };
-        let spelling = grammar.alphabet.spellings.iter().find(fits)?;
+        let spelling = syntax.alphabet.spellings.iter().find(fits)?;
         let symbols = Vec::from_iter(spelling.iter().map(|&symbol| symbol as u8));
 
-        let (boards, per_board) = (grammar.shape.boards() as usize, grammar.size.cells() as usize);
+        let (boards, per_board) = (syntax.shape.boards() as usize, syntax.size.cells() as usize);
         let words = per_board.div_ceil(WIDTH);
         // The word that holds a cell, and the cell's place in it, counted from the last.
         let place = |role: Role| match role {
@@ -65,11 +65,10 @@ impl Template {
             }
         }
         let fields = roles.iter().filter_map(|(_, role)| match *role {
-            Role::Field { end } => Some(field_rule(end)),
+            Role::Field { end } => Some(IgnoredField { end }),
             _ => None,
         });
         (stretches.len() <= MAX_STRETCHES).then(|| Self {
-            stride,
             stretches: stretches.iter().map(|bytes| bytes.len()).collect(),
             fields: fields.collect(),
             blocks: by_word.concat(),
@@ -77,9 +76,9 @@ impl Template {
             boards,
             cells: Cells::new(
                 &symbols,
-                grammar.size.cells(),
-                grammar.bits,
-                grammar.has_distinct_tiles,
+                syntax.size.cells(),
+                syntax.bits,
+                syntax.has_distinct_tiles,
             ),
         })
     }
@@ -97,15 +96,4 @@ impl Block {
             padding: zeros,
         }
     }
-}
-
-/// Where an ignored field with this delimiter ends. It also ends at whatever could mean something
-/// to the grammar: a quote, a comment sign of either width, or a control character. Between spaces,
-/// it ends at any byte that could begin a wide space too.
-fn field_rule(end: u8) -> IgnoredField {
-    let ends = std::array::from_fn(|byte| match byte as u8 {
-        b'"' | b'#' | 0xef | ..b' ' => true,
-        byte => byte == end || (end == b' ' && !byte.is_ascii()),
-    });
-    IgnoredField { ends, least_bytes: usize::from(end == b' ') }
 }

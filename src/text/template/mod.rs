@@ -2,7 +2,7 @@
 //!
 //! # How it works
 //!
-//! The general reader, `grammar`, takes one character at a time. This reader only repeats a layout
+//! The general reader, `grammar`, takes one line at a time. This reader only repeats a layout
 //! that the grammar has accepted. `learn` takes the bytes of one such case, and notes for each byte
 //! whether it is a cell, part of an ignored column, or fixed. That is the [`Template`]. A later
 //! case that differs from it only in its cells and its ignored columns must mean to the grammar
@@ -18,8 +18,6 @@ mod read;
 
 use cells::Cells;
 
-use super::grammar::Stride;
-
 /// How many bytes are compared, and how many cells are gathered, at once.
 const WIDTH: usize = 16;
 
@@ -31,8 +29,6 @@ const MAX_FIXED_BYTES: usize = 8192;
 /// The layout of one case: stretches of fixed length, with an ignored field between each two.
 #[derive(Debug)]
 pub(super) struct Template {
-    /// What reading one such case does to the state of the grammar.
-    pub(super) stride: Stride,
     /// The length of each stretch.
     stretches: Vec<usize>,
     fields: Vec<IgnoredField>,
@@ -48,11 +44,10 @@ pub(super) struct Template {
 }
 
 /// A column whose text is skipped.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 struct IgnoredField {
-    /// For each byte value, whether it ends the field.
-    ends: [bool; 256],
-    least_bytes: usize,
+    /// The delimiter or the quote that ends the field.
+    end: u8,
 }
 
 /// What is known about [`WIDTH`] bytes of a case.

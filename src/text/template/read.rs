@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Fallback, Level, u8x16};
 
 use super::cells::{CellReader, Cells, PartialBoard};
-use super::{Block, MAX_FIELD_BYTES, MAX_STRETCHES, Template, WIDTH};
+use super::{Block, IgnoredField, MAX_FIELD_BYTES, MAX_STRETCHES, Template, WIDTH};
 use crate::puzzle::{Board, Case};
 
 /// The text to read, and where up to `most` of its cases go.
@@ -71,18 +71,22 @@ impl Template {
         )
     }
 
-    /// Gives the commonest shapes, one or two boards of two blocks each, a loop whose blocks stay
-    /// in registers.
+    /// Gives the commonest shapes, one or two boards of two blocks each and at most one ignored
+    /// field, a loop whose blocks stay in registers.
     #[inline(always)]
     fn read_unrolled<S: Simd>(&self, simd: S, reader: impl CellReader, task: Task<'_>) -> usize {
-        match (self.length(), self.boards, &self.blocks[..]) {
-            (Some(length), 1, &[a, b]) => {
+        match (&self.stretches[..], &self.fields[..], self.boards, &self.blocks[..]) {
+            (&[length], [], 1, &[a, b]) => {
                 let shape = Shape { boards: 1, words: 1, blocks: &[a, b] };
                 read_fixed(simd, reader, shape, length, task)
             }
-            (Some(length), 2, &[a, b, c, d]) => {
+            (&[length], [], 2, &[a, b, c, d]) => {
                 let shape = Shape { boards: 2, words: 1, blocks: &[a, b, c, d] };
                 read_fixed(simd, reader, shape, length, task)
+            }
+            (&[before, after], &[field], 2, &[a, b, c, d]) => {
+                let shape = Shape { boards: 2, words: 1, blocks: &[a, b, c, d] };
+                read_varying::<_, 2>(simd, reader, shape, (&[before, after], &[field]), task)
             }
             _ => self.read_any_shape(simd, reader, task),
         }
@@ -91,42 +95,67 @@ impl Template {
     #[inline(always)]
     fn read_any_shape<S: Simd>(&self, simd: S, reader: impl CellReader, task: Task<'_>) -> usize {
         let shape = Shape { boards: self.boards, words: self.words, blocks: &self.blocks };
-        if let Some(length) = self.length() {
-            return read_fixed(simd, reader, shape, length, task);
+        let layout = (&self.stretches[..], &self.fields[..]);
+        match self.length() {
+            Some(length) => read_fixed(simd, reader, shape, length, task),
+            None => read_varying::<_, MAX_STRETCHES>(simd, reader, shape, layout, task),
         }
-        let Task { text, most, cases } = task;
-        let (mut starts, mut taken) = ([0; MAX_STRETCHES], 0);
-        for _ in 0..most {
-            let Some(end) = self.find_stretches(text, taken, &mut starts) else { break };
-            let bytes = |block: &Block| &text[starts[block.stretch] + block.offset..];
-            let Some(case) = read_case(simd, reader, shape, bytes) else { break };
-            cases.push(case);
-            taken = end;
-        }
-        taken
     }
+}
 
-    /// Writes to `starts` where each stretch of the case at `position` begins, and returns where the
-    /// case ends. The result is `None` if a field does not fit, or too little text follows the case.
-    #[inline(always)]
-    fn find_stretches(
-        &self,
-        text: &[u8],
-        mut position: usize,
-        starts: &mut [usize],
-    ) -> Option<usize> {
-        for (number, length) in self.stretches.iter().enumerate() {
-            starts[number] = position;
-            position += length;
-            if let Some(field) = self.fields.get(number) {
-                let mut bytes = text.get(position..)?.iter().take(MAX_FIELD_BYTES);
-                position += bytes
-                    .position(|&byte| field.ends[usize::from(byte)])
-                    .filter(|&length| length >= field.least_bytes)?;
+/// Reads cases of at most `N` stretches with these lengths, and with ignored fields between them.
+#[inline(always)]
+fn read_varying<S: Simd, const N: usize>(
+    simd: S,
+    reader: impl CellReader,
+    shape: Shape<'_>,
+    (stretches, fields): (&[usize], &[IgnoredField]),
+    Task { text, most, cases }: Task<'_>,
+) -> usize {
+    let (mut starts, mut taken) = ([0; N], 0);
+    for _ in 0..most {
+        let mut end = taken;
+        for (number, length) in stretches.iter().enumerate() {
+            starts[number] = end;
+            end += length;
+            if let Some(&field) = fields.get(number) {
+                let Some(rest) = text.get(end..) else { return taken };
+                let Some(length) = field_length(simd, field, rest) else { return taken };
+                end += length;
             }
         }
-        (position + WIDTH <= text.len()).then_some(position)
+        if end + WIDTH > text.len() {
+            break;
+        }
+        let bytes = |block: &Block| &text[starts[block.stretch % N] + block.offset..];
+        let Some(case) = read_case(simd, reader, shape, bytes) else { break };
+        cases.push(case);
+        taken = end;
     }
+    taken
+}
+
+/// The length of the ignored field at the front of `text`. It also ends at whatever could mean
+/// something to the grammar: a quote, a comment sign of either width, or a control character.
+/// Between spaces it cannot be empty, and ends at any byte that could begin a wide space.
+#[inline(always)]
+fn field_length<S: Simd>(
+    simd: S,
+    IgnoredField { end }: IgnoredField,
+    text: &[u8],
+) -> Option<usize> {
+    let (highest, least_bytes) = if end == b' ' { (0x7f, 1) } else { (0xff, 0) };
+    for (number, bytes) in text.chunks_exact(WIDTH).take(MAX_FIELD_BYTES / WIDTH).enumerate() {
+        let bytes = u8x16::from_slice(simd, bytes);
+        let is_sign = bytes.simd_eq(b'"') | bytes.simd_eq(b'#') | bytes.simd_eq(0xef);
+        let is_outside = bytes.simd_lt(b' ') | bytes.simd_gt(highest);
+        let ends = (bytes.simd_eq(end) | is_sign | is_outside).to_bitmask();
+        if ends != 0 {
+            let length = number * WIDTH + ends.trailing_zeros() as usize;
+            return (length >= least_bytes).then_some(length);
+        }
+    }
+    None
 }
 
 /// Reads cases that all have this `length`.

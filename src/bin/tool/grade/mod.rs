@@ -13,7 +13,7 @@ use fewest::judge::TestSet;
 
 use crate::shared::failure::{Failure, note};
 use crate::tool::limits::Author;
-use crate::tool::options::ColumnOptions;
+use crate::tool::options::DialectOptions;
 use crate::tool::progress::Progress;
 use crate::tool::stress::TestOptions;
 use crate::tool::submissions::note_added_headers;
@@ -48,7 +48,7 @@ pub(crate) struct Grade {
     #[command(flatten)]
     test: TestOptions,
     #[command(flatten)]
-    columns: ColumnOptions,
+    dialect: DialectOptions,
 }
 
 impl Grade {
@@ -59,7 +59,7 @@ impl Grade {
             note(format!("{}: there is no input for it, so it is no test", orphan.display()));
         }
         let (problem, plan) = self.test.load()?;
-        let problem = self.columns.apply(problem);
+        let problem = self.dialect.apply(problem);
         let cases = tests.as_ref().map_or(plan.len(), |set| set.tests().len() as u64);
         let hidden = self.roll.paths.iter().chain(&self.tests).map(PathBuf::as_path);
         let limits = self.test.prepare(Author::Others, hidden)?;

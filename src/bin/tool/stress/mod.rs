@@ -24,7 +24,7 @@ use crate::shared::failure::{Failure, note};
 use crate::shared::remedy::shortage;
 use crate::tool::escapes::printable;
 use crate::tool::limits::Author;
-use crate::tool::options::ColumnOptions;
+use crate::tool::options::DialectOptions;
 use crate::tool::progress::Progress;
 use crate::tool::submissions::{EntryOption, note_added_headers};
 use crate::tool::{interrupt, limits, output};
@@ -83,7 +83,7 @@ pub(crate) struct Stress {
     #[command(flatten)]
     test: TestOptions,
     #[command(flatten)]
-    columns: ColumnOptions,
+    dialect: DialectOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -100,7 +100,7 @@ impl Stress {
 
     fn judge(&self, repeat: &Repeat) -> Result<(), Failure> {
         let (problem, plan) = self.test.load()?;
-        let problem = self.columns.apply(problem);
+        let problem = self.dialect.apply(problem);
         let expect = match (self.expect, problem.output.form) {
             (Expect::Exact, _) => solver::Expect::Exact,
             (Expect::LowerBound, AnswerForm::Count) => solver::Expect::LowerBound,

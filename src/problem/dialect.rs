@@ -1,10 +1,24 @@
-//! The columns of a table that hold the boards, as a user lists them.
+//! What a user can say about a list of boards, where the list does not say it itself.
 
 use std::fmt;
 use std::str::FromStr;
 
 /// Two boards of the largest size, with a column for each cell.
 const MAX_COLUMNS: usize = 128;
+
+/// How a list of boards is to be read. Without these settings, an ambiguous list is an error.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dialect {
+    /// The number of first lines that are dropped unread.
+    pub skip: u64,
+    /// Whether the first line is a header or a case, whichever it looks like.
+    pub header: Option<bool>,
+    /// The columns of a table, or the keys of JSON Lines, that hold the boards.
+    pub columns: Option<Columns>,
+    /// Whether two boards on separate lines are a start and its target.
+    pub pairs: bool,
+}
 
 /// The columns that hold the cells of the start and then of the target. They are parsed from a list
 /// of names, positions from 1 and ranges of positions, and print as such a list.
@@ -31,13 +45,12 @@ pub(crate) enum Column {
 pub struct ColumnsError(String);
 
 impl Columns {
-    /// The columns at these positions, counted from 0.
-    pub(crate) fn at(positions: impl IntoIterator<Item = usize>) -> Self {
-        Self(positions.into_iter().map(Column::At).collect())
-    }
-
-    pub(crate) fn has_names(&self) -> bool {
-        self.0.iter().any(|column| matches!(column, Column::Named(_)))
+    /// The first column that is chosen by name, and so needs a header.
+    pub(crate) fn first_name(&self) -> Option<&str> {
+        self.0.iter().find_map(|column| match column {
+            Column::Named(name) => Some(&name[..]),
+            Column::At(_) => None,
+        })
     }
 }
 
