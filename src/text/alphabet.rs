@@ -1,7 +1,5 @@
 //! What each character of an input means.
 
-use arrayvec::ArrayVec;
-
 use super::listed;
 use crate::puzzle::Puzzle;
 
@@ -72,21 +70,9 @@ impl Alphabet {
         self.blank.filter(|_| !rest.starts_with(|next| self.meaning(next) != Meaning::Separator))
     }
 
-    /// Appends the cells of a word, if it has nothing but ASCII symbols and there is room.
     #[inline]
-    pub(super) fn read_word<const N: usize>(
-        &self,
-        word: &str,
-        cells: &mut ArrayVec<u8, N>,
-    ) -> bool {
-        let (mut found, mut are_cells) = ([0; N], word.len() <= cells.remaining_capacity());
-        for (cell, byte) in found.iter_mut().zip(word.bytes()) {
-            match self.bytes[usize::from(byte)] {
-                Meaning::Cell(symbol) => *cell = symbol,
-                _ => are_cells = false,
-            }
-        }
-        are_cells && cells.try_extend_from_slice(&found[..word.len()]).is_ok()
+    pub(super) fn ascii_cell(&self, byte: u8) -> Option<u8> {
+        if let Meaning::Cell(cell) = self.bytes[usize::from(byte)] { Some(cell) } else { None }
     }
 
     pub(super) fn symbol(&self, cell: u8) -> char {

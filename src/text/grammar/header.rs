@@ -118,7 +118,26 @@ impl Header {
     }
 
     /// The case in the chosen columns.
+    #[inline]
     pub(super) fn case(
+        &self,
+        syntax: &Syntax,
+        line: Line<'_>,
+        fields: &[Field<'_>],
+    ) -> Result<Case, InputError> {
+        let word = |columns: &[usize]| match *columns {
+            [column] => syntax.board_of_word(&fields.get(column)?.text),
+            _ => None,
+        };
+        let of_words = match (&self.parts[..], syntax.shape) {
+            ([start, target], _) => word(start).zip(word(target)).map(|(a, b)| Case::pair(a, b)),
+            (_, Shape::Pair) => None,
+            (parts, shape) => word(&parts[0]).map(|board| shape.case(board, None)),
+        };
+        of_words.map_or_else(|| self.case_of_cells(syntax, line, fields), Ok)
+    }
+
+    fn case_of_cells(
         &self,
         syntax: &Syntax,
         line: Line<'_>,
@@ -233,15 +252,6 @@ fn read_part(
     length: u32,
     symbols: &mut Symbols,
 ) -> bool {
-    // Most boards are one word, which needs no look at its gaps.
-    if let [column] = *columns
-        && let Some(word) = fields.get(column).map(|field| &field.text[..])
-        && let word = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word)
-        && word.len() == length as usize
-        && syntax.alphabet.read_word(word, symbols)
-    {
-        return true;
-    }
     let (cells, size) = (cells_in(syntax, columns, fields, length), syntax.size);
     let second_row = cells.list.get(size.columns() as usize).filter(|_| length == size.cells());
     let is_flat_in_list = cells.is_nested && second_row.is_some_and(|cell| cell.gap < Gap::Nested);

@@ -145,6 +145,7 @@ impl<'a> Object<'a> {
         let (first, mut deserializer) = (self.keys.len(), serde_json::Deserializer::from_str(text));
         deserializer.deserialize_map(&mut *self)?;
         deserializer.end()?;
+        let has_escapes = memchr::memchr(b'\\', text.as_bytes()).is_some();
         for place in first..self.keys.len() {
             let Cow::Borrowed(value) = self.values[place].text else { continue };
             // Quotes, brackets and commas are separators, so most values are read as they stand.
@@ -154,7 +155,7 @@ impl<'a> Object<'a> {
                 for index in inner..self.keys.len() {
                     self.keys[index] = format!("{}.{}", self.keys[place], self.keys[index]).into();
                 }
-            } else if value == "null" || memchr::memchr(b'\\', value.as_bytes()).is_some() {
+            } else if value == "null" || has_escapes && value.contains('\\') {
                 let unescaped = serde_json::from_str(value).map(plain_text);
                 self.values[place].text = unescaped.map_or(value.into(), Cow::Owned);
             }

@@ -87,8 +87,8 @@ impl CountLine {
 /// How the cases are written.
 #[derive(Debug)]
 enum Layout {
-    Plain(PlainLines),
-    Table(CaseTable),
+    Plain(Box<PlainLines>),
+    Table(Box<CaseTable>),
     Json(Box<JsonLines>),
 }
 
@@ -208,9 +208,11 @@ impl Grammar {
         }
         let respelt = self.respelt(line.text);
         let line = Line { text: respelt.as_deref().unwrap_or(line.text), ..line };
-        if self.layout.is_none() {
-            self.layout =
-                self.preamble.take(&self.syntax, line, &mut self.count, &mut batch.notes)?;
+        if self.layout.is_none()
+            && let Some(layout) =
+                self.preamble.take(&self.syntax, line, &mut self.count, &mut batch.notes)?
+        {
+            self.layout = Some(layout);
         }
         match &mut self.layout {
             None => Ok(None),

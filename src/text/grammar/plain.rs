@@ -43,13 +43,14 @@ impl PlainLines {
 
     /// Takes a line that follows so many `cases`.
     pub(super) fn take(&mut self, syntax: &Syntax, mut line: Line<'_>, cases: u64) -> Completed {
-        let mut cells = syntax.cells(line.text);
+        let mut cells = Cells::default();
+        syntax.read_cells(line.text, &mut cells);
         if cells.stray.is_some() {
             if syntax.is_comment(line.text) {
                 return Ok(None);
             }
             line.text = syntax.uncommented(line.text);
-            cells = syntax.cells(line.text);
+            syntax.read_cells(line.text, &mut cells);
         }
         if cells.is_blank() {
             self.blanks = Blanks { count: self.blanks.count + 1, last_line: line.number };

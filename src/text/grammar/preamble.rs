@@ -216,7 +216,9 @@ impl Preamble {
         }
         let may_be_count = count == CountLine::NotWanted && syntax.number(text).is_some();
         let is_array = self.opening.flatten().is_some();
-        Ok(Some(Layout::Plain(PlainLines::new(is_array, may_be_count.then_some(line.number)))))
+        Ok(Some(Layout::Plain(
+            PlainLines::new(is_array, may_be_count.then_some(line.number)).into(),
+        )))
     }
 
     fn hold(&mut self, syntax: &Syntax, text: Held) -> Settled {
@@ -314,7 +316,7 @@ impl Preamble {
             }
             _ => {}
         }
-        Ok(Some(Layout::Table(table)))
+        Ok(Some(Layout::Table(table.into())))
     }
 
     /// Checks that all above `first`, the first plain line, can be skipped.

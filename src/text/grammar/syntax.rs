@@ -90,9 +90,33 @@ impl Syntax {
     /// The cells of a plain line.
     pub(super) fn cells(&self, text: &str) -> Cells {
         let mut cells = Cells::default();
+        self.read_cells(text, &mut cells);
+        cells
+    }
+
+    /// As [`cells`](Self::cells), in place, since a copy would cost as much as the reading.
+    pub(super) fn read_cells(&self, text: &str, cells: &mut Cells) {
+        cells.list.clear();
+        (cells.stray, cells.is_nested) = (None, false);
         cells.add(&self.alphabet, 0, text);
         cells.join_digits(&self.alphabet, self.size, &self.lengths());
-        cells
+    }
+
+    /// The board of a field that is one word of ASCII symbols, as most are. This is quicker than
+    /// reading its [`Cells`], which any other field needs.
+    #[inline]
+    pub(super) fn board_of_word(&self, field: &str) -> Option<Board> {
+        let word = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
+        if word.len() != self.size.cells() as usize || self.space.is_some() {
+            return None;
+        }
+        let (mut mask, mut seen) = (0, 0u32);
+        for byte in word.bytes() {
+            let symbol = self.alphabet.ascii_cell(byte)?;
+            (mask, seen) = (mask << self.bits | u64::from(symbol), seen | 1 << symbol);
+        }
+        let has_its_tiles = !self.has_distinct_tiles || seen.trailing_ones() == self.size.cells();
+        (has_its_tiles && seen >> LONE_ZERO == 0).then_some(Board(mask))
     }
 
     /// The board of these symbols, or what is wrong with them.
