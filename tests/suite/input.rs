@@ -77,7 +77,7 @@ fn everything_else_stops_at_its_place_after_the_earlier_answers() {
         ("", format!("TRUE,FALSE\n{SWAP_LINE}"), "", "1:1", "--skip 1"),
         ("--size 2x2", "first case: 10/01 01/10\n1100 0011".into(), "", "1:1", "not a cell"),
         ("", format!("to,from\n{SWAP_CASE}"), "", "1:1", "exchange"),
-        ("", format!("0,1\n{SWAP_LINE}"), "", "1:4", "2 cells"),
+        ("", format!("0,1\n{SWAP_LINE}"), "", "1:1", "--header"),
         ("", "bwwb\n".repeat(4), "", "1:1", "--puzzle flip"),
         ("", after_one("1111\n0000\n"), "4\n", "2:1", "ends inside"),
         ("", after_one(&format!("1111\n{SWAP_LINE}")), "4\n", "3:1", "line 2"),

@@ -157,6 +157,7 @@ fn a_doubtful_file_is_refused_without_an_order_and_read_with_columns() {
         (PAIRS, "goal puzzle\n", "$T $S", "2,1"),
         (PAIRS, "Goal state\n", "$T $S", "2,1"),
         (PAIRS, "# target,scramble\n", "$T,$S", "2,1"),
+        (PAIRS, "# final initial\n", "$T $S", "2,1"),
         (PAIRS, "# after,before\n", "$T,$S", "before,after"),
         (PAIRS, "Final position;Scramble\n", "$T;$S", "2,1"),
         (PAIRS, "Board after  Board before\n", "$T $S", "2,1"),
@@ -288,7 +289,7 @@ fn json_lines_hold_boards_as_strings_and_as_arrays() {
         (PAIRS, r#"{"target": "$T", "note": "a \"b\", {c}", "start": "$S"}"#),
         (PAIRS, r#"{"from":[$s],"to":[[1,2,3],[8,0,4],[7,6,5]],"more":{"start":1}}"#),
         (PAIRS, r#" { "初始" : "283\n104\n765", "\u76ee\u6807" : ["123","804","765"] }"#),
-        (GOAL, r#"{"board": $S, "distance": 4}"#),
+        (GOAL, r#"{"board": $S, "distance": 4} # remark"#),
         (GOAL, r#"{"board": "$S", "goal": "$T"}"#),
         (GOAL, r#"{"board": "$S", "goal_distance": 4}"#),
         (GOAL, "{\"id\": 1, \"board\": \"$S\"}\n\n# remark"),
@@ -383,4 +384,36 @@ fn other_forms_are_read_or_refused_by_name_before_any_answer() {
     }
     let rows = format!("array([[1, 1, 1, 1],\n{}", "       [0, 0, 1, 1],\n".repeat(15));
     assert_refused("", "", &rows, &["<stdin>:1:", "NumPy"]);
+}
+
+#[test]
+fn a_board_of_tiles_is_never_a_header_of_numbered_columns() {
+    for comment in ["# 4 1 3 0 2 5 7 8 6\n", "# 1 2 3 4 5 6 7 8 0\n", "#4,1,3,0,2,5,7,8,6\n"] {
+        assert_reads(GOAL, "", comment, "2 8 3 1 0 4 7 6 5");
+        assert_reads(GOAL, "", comment, "$s");
+    }
+    for text in [
+        "p1,$t\np2,$s\n",
+        "$t,easy\n$s,hard\n",
+        "0,1,2,3,4,5,6,7,8,easy\n$s,hard\n",
+        "4 1 3 0 2 5 7 8 66\n2 8 3 1 0 4 7 6 5\n",
+        "1,2,3,4,5,6,7,8,9\n$s\n",
+    ] {
+        assert_refused(GOAL, "", text, &["<stdin>:1:"]);
+    }
+}
+
+#[test]
+fn a_goal_that_has_lost_a_digit_is_not_ignored() {
+    assert_refused(GOAL, "", "id,board,goal\n1,$S,12345678\n", &["<stdin>:2:", "\"goal\""]);
+    assert_reads(GOAL, "", "id,board,goal\n", "1,$S,$T");
+}
+
+#[test]
+fn nameless_columns_of_pandas_may_hold_whole_boards() {
+    assert_reads(PAIRS, "", ",0,1\n", "0,$S,$T");
+    assert_reads(GOAL, "", ",0\n", "0,$S");
+    assert_refused(PAIRS, "", "0,1\n$S,$T\n", &["--header"]);
+    let printed = "   0  1  2  3  4  5  6  7  8\n0  2  8  3  1  0  4  7  6  5\n";
+    assert_refused(&format!("{PAIRS} --goal {TARGET}"), "", printed, &["<stdin>:1:"]);
 }

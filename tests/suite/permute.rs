@@ -339,7 +339,7 @@ fn a_table_of_other_moves_is_never_used() {
 }
 
 #[test]
-fn a_fixed_start_takes_targets_in_any_list_and_refuses_a_column_of_starts() {
+fn a_fixed_start_takes_targets_in_any_list_and_refuses_other_starts() {
     let (sandbox, flags) = (Sandbox::new(), "--problem p2730 --answer count");
     for input in [
         "26845731\n",
@@ -353,15 +353,15 @@ fn a_fixed_start_takes_targets_in_any_list_and_refuses_a_column_of_starts() {
     let json = sandbox.query("--problem p2730 --answer json", "26845731").ok();
     assert_eq!(sandbox.query(flags, &json).ok(), "7\n");
     let table = "start,target\n12345678,26845731\n";
+    assert_eq!(sandbox.query(flags, table).ok(), "7\n");
     for input in [
-        table,
+        &table.replace("12345678", "21345678")[..],
         "{\"start\": \"26845731\"}\n",
         &json.replace("12345678", "21345678"),
         "12345678 26845731\n",
     ] {
         sandbox.query(flags, input).fails(2, &["--pairs to give each case a start"]);
     }
-    sandbox.query(flags, table).fails(2, &["pass --columns 2\n"]);
     assert_eq!(sandbox.query(&format!("{flags} --pairs"), "26845731 26845731").ok(), "0\n");
     assert!(Problem::built_in("msquare") == Problem::built_in("p2730"));
 }

@@ -44,6 +44,15 @@ enum Sighting {
 impl Header {
     /// The header, if exactly one column or group of columns has a listed name for each board.
     pub(super) fn understood(names: Vec<String>, syntax: &Syntax) -> Option<Self> {
+        if let Some(columns) = names::counted_columns(&names) {
+            let fits =
+                [syntax.shape.boards(), syntax.cells_per_case()].contains(&(columns.len() as u32));
+            return fits.then(|| Self {
+                parts: vec![columns.collect()],
+                names,
+                watched: Vec::new(),
+            });
+        }
         let (size, mut groups) = (syntax.size, names::groups(&names));
         let is_whole = |group: &Group| !group.is_numbered() || group.spans(1, size);
         let all = |test: &dyn Fn(&Group) -> bool| {
@@ -169,7 +178,7 @@ impl Header {
         if let Some(index) = sightings.iter().position(|&seen| seen == Sighting::Board) {
             let column = self.watched[index].columns[0];
             let message = format!(
-                "the column {:?} holds a board too, so the names do not settle the case; the columns are {}; keep only those of the case",
+                "the column {:?} may hold another board, so the names do not settle the case; the columns are {}; keep only those of the case",
                 self.names[column],
                 shown(&self.names)
             );
@@ -202,10 +211,11 @@ impl Header {
             match fits.then(|| syntax.board(&symbols).ok()).flatten() {
                 Some(board) if *names_fixed_board && is_fixed(board) => Sighting::Nothing,
                 Some(_) => Sighting::Board,
-                None if *names_fixed_board => Sighting::Nothing,
                 None if picked(columns, fields).all(|field| fields::is_missing(&field.text)) => {
                     Sighting::Nothing
                 }
+                // This may be a goal that has lost its leading zero.
+                None if *names_fixed_board => Sighting::Board,
                 None => Sighting::OtherValue,
             }
         })
@@ -309,7 +319,11 @@ pub(super) fn unknown_names(syntax: &Syntax, line: Line<'_>, names: &[String]) -
     };
     let message = format!("the names {} do not say where to find {boards}; {remedy}", shown(names));
     let error = line.error(0, InputFault::ColumnOrder, message).hinting([Hint::Columns]);
-    error.hinting(syntax.may_lack_goal().then_some(Hint::Goal))
+    let names_start = names.iter().any(|name| names::listed(name) == Some(Listed::Start));
+    let may_have_start = names_start && matches!(syntax.shape, Shape::Target(_));
+    error
+        .hinting(syntax.may_lack_goal().then_some(Hint::Goal))
+        .hinting(may_have_start.then_some(Hint::Start))
 }
 
 /// The error of a header, or of a JSON object, that lacks a name which the user chose.

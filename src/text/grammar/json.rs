@@ -34,7 +34,9 @@ impl JsonLines {
 
     pub(super) fn take(&mut self, line: Line<'_>) -> Completed {
         let mut object = Object::default();
-        if let Err(error) = object.parse(line.text) {
+        if let Err(error) = object.parse(line.text)
+            && object.parse(self.syntax.uncommented(line.text)).is_err()
+        {
             let is_skipped =
                 self.syntax.trimmed(line.text).is_empty() || self.syntax.is_comment(line.text);
             return if is_skipped { Ok(None) } else { Err(invalid(line, &error)) };

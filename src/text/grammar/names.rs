@@ -1,6 +1,7 @@
 //! What the name of a column, or the key of a JSON object, says about its contents.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::puzzle::Size;
 use crate::text::alphabet::narrow;
@@ -53,7 +54,8 @@ impl Group {
         !self.numbers.is_empty()
     }
 
-    /// Whether the columns number the cells of so many boards, or the rows of one, each once.
+    /// Whether the columns number the cells of so many boards, or the rows of one, each once. Bare
+    /// numbers do not, since a board of tiles is such a list.
     pub(super) fn spans(&self, boards: u32, size: Size) -> bool {
         let (count, rows) = (self.numbers.len() as u32, self.numbers.chunk_by(|a, b| a.0 == b.0));
         let has_rows = boards == 1 && (self.stem == "row" || listed(&self.stem).is_some());
@@ -63,6 +65,7 @@ impl Group {
                     let lengths = rows.map(|row| row.len() as u32);
                     boards == 1 && lengths.eq((0..size.rows()).map(|_| size.columns()))
                 }
+                _ if self.stem.is_empty() => false,
                 _ => count == boards * size.cells() || has_rows && count == size.rows(),
             }
     }
@@ -103,4 +106,11 @@ fn numbered(name: &str) -> Option<(&str, (Option<u64>, u64))> {
         Some((stem.strip_suffix(row)?, (Some(row_number), number)))
     });
     with_row.or(Some((stem, (None, number))))
+}
+
+/// The columns that pandas has called `0,1,2,…`, if there is no other but its nameless index.
+pub(super) fn counted_columns(names: &[String]) -> Option<Range<usize>> {
+    let first = usize::from(names.first()?.is_empty());
+    let counts = (0..).zip(&names[first..]).all(|(number, name)| *name == number.to_string());
+    (counts && names.len() > 1).then_some(first..names.len())
 }

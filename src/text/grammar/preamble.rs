@@ -254,6 +254,8 @@ impl Preamble {
         if self.dialect.header == Some(false)
             || !title::counts_columns(line.text)
             || self.table.is_some()
+            // `0,1` is a common row, and would be an odd header for any board that it can be a row of.
+            || syntax.lengths().contains(&2) && line.names().len() == 2
             || self.header.as_ref().is_some_and(is_as_wide)
         {
             return Ok(false);

@@ -2,7 +2,7 @@
 
 use super::fields::{self, likely_delimiter};
 use super::header::{self, Header};
-use super::{CaseTable, Line, Syntax, plain, title};
+use super::{CaseTable, Line, Syntax, names, plain, title};
 use crate::problem::{Columns, Dialect};
 use crate::text::{Hint, InputError, InputFault};
 
@@ -49,11 +49,15 @@ pub(super) fn of_lines(
 /// The error of a line above the `first` case that may be a header, or a case without its boards.
 pub(super) fn ambiguous(syntax: &Syntax, line: Line<'_>, first: Line<'_>) -> InputError {
     let (names, table) = (line.names(), CaseTable::under(line.text, &Dialect::default(), syntax));
+    let has_fields = line.text.contains(fields::DELIMITERS)
+        || line.text.trim().contains("  ")
+        || names.len() > 1 && names.len() == first.names().len()
+        || names::listed(line.text).is_some();
     let error = if table.is_some_and(|table| table.header.is_reversed()) {
         return reversed(line);
     } else if syntax.is_error_value(syntax.trimmed(line.text)) {
         line.error(0, InputFault::StraySymbol, plain::ERROR_VALUE)
-    } else if names.len() > 1 && !names.iter().all(|name| fields::is_missing(name)) {
+    } else if has_fields && !names.iter().all(|name| fields::is_missing(name)) {
         header::unknown_names(syntax, line, &names)
     } else {
         let message = format!(

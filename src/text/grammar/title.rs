@@ -50,7 +50,8 @@ pub(super) fn may_be_row(syntax: &Syntax, text: &str, first: &str) -> bool {
 }
 
 /// Whether a comment above the pair in `first` may be a header that puts the target first. It may
-/// if it names the target before any start, or is a word for each field and begins with no start.
+/// if it names the target before any start, or the start as the second of two names. So it may if it
+/// is an unknown word for each field, with a delimiter between them.
 pub(super) fn may_reverse_pairs(syntax: &Syntax, comment: &str, first: &str) -> bool {
     let delimiter = fields::likely_delimiter(comment);
     let names = fields::names(comment, delimiter);
@@ -60,7 +61,8 @@ pub(super) fn may_reverse_pairs(syntax: &Syntax, comment: &str, first: &str) -> 
         Some(Listed::Target) => {
             names.len() == 2 || is_as_wide || roles.any(|name| name == Listed::Start)
         }
-        Some(_) => false,
+        Some(_) => names.len() == 2 && listed_words(&names[0]).next().is_none(),
+        None if names == ["to", "from"] => true,
         None => {
             let is_word = |name: &String| !name.contains(' ') && syntax.cells(name).stray.is_some();
             delimiter != ' ' && is_as_wide && names.iter().all(is_word)
@@ -91,11 +93,12 @@ pub(super) fn is_rule(syntax: &Syntax, text: &str) -> bool {
         && ["----", "====", "-|", "- |"].iter().any(|run| text.contains(run))
 }
 
-/// Whether the line is `0,1,2,…`, which pandas writes above columns that have no names.
+/// Whether the line is `0,1,2,…`, which pandas writes above columns that have no names. It indents
+/// the line where it puts spaces between them.
 pub(super) fn counts_columns(text: &str) -> bool {
     let delimiter = fields::likely_delimiter(text);
-    let names = fields::names(text.strip_prefix(delimiter).unwrap_or(text), delimiter);
-    delimiter != ' ' && names.len() > 2 && (0..).zip(&names).all(|(n, name)| *name == n.to_string())
+    (delimiter != ' ' || text.starts_with("  "))
+        && names::counted_columns(&fields::names(text, delimiter)).is_some()
 }
 
 fn listed_words(text: &str) -> impl Iterator<Item = Listed> {

@@ -52,6 +52,8 @@ Examples:
 #[command(mut_arg("entry", |entry| entry.conflicts_with("command")))]
 #[command(mut_arg("columns", |columns| columns.requires("input")))]
 #[command(mut_arg("header", |header| header.requires("input")))]
+#[command(mut_arg("no_header", |no_header| no_header.requires("input")))]
+#[command(mut_arg("skip", |skip| skip.requires("input")))]
 pub(crate) struct Stress {
     /// Run the solver once, on this saved input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "all", "extra", "forms"])]
