@@ -64,7 +64,7 @@ def peak_disk_mebibytes(job: Job, folder: str) -> float:
 
 def classes() -> None:
     Path("unpacked").mkdir(exist_ok=True)
-    options = "--answer moves --cases 20 --by-folder"
+    options = "--answer moves --cases 20"
     job = Job(f"env TMPDIR={Path('unpacked').resolve()} fewest grade {options} class.zip")
     for students in (30, 300):
         write_class(students)

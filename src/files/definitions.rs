@@ -73,6 +73,9 @@ pub fn load_problem(name: &Path, read: &mut Vec<PathBuf>) -> Result<Problem, Loa
         *story = name.with_file_name(&story);
         read.push(story.clone());
     }
+    if let Some(tests) = &mut problem.presentation.tests {
+        *tests = name.with_file_name(&tests);
+    }
     Ok(problem)
 }
 

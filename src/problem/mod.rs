@@ -10,9 +10,11 @@ mod allowed;
 mod dialect;
 mod file;
 mod format;
+mod io_files;
 mod naming;
 mod pieces;
 mod presentation;
+mod subtask;
 mod violation;
 
 use std::time::Duration;
@@ -22,9 +24,11 @@ pub(crate) use dialect::Column;
 pub use dialect::{Columns, ColumnsError, Dialect};
 pub(crate) use format::Acceptance;
 pub use format::{AnswerForm, InputFormat, OutputFormat};
+pub use io_files::{Files, FilesError};
 pub(crate) use naming::{Meaning, MoveName, Naming};
 pub use pieces::Pieces;
 pub(crate) use presentation::Presentation;
+pub use subtask::SubtaskSpec;
 pub(crate) use violation::{Demand, Violation};
 
 use crate::puzzle::document::Document;
@@ -67,6 +71,8 @@ pub struct Problem {
     pub time_limit: Option<Duration>,
     /// The memory for one input, in MiB.
     pub memory_limit: Option<u64>,
+    /// The files that a solver must use in place of stdin and stdout.
+    pub files: Option<Files>,
     pub(crate) presentation: Presentation,
 }
 
@@ -85,6 +91,7 @@ impl Problem {
             output: OutputFormat::default(),
             time_limit: None,
             memory_limit: None,
+            files: None,
             presentation: Presentation::default(),
         }
     }

@@ -1,6 +1,8 @@
-//! What a setter adds to a problem for its package: credits, a story and samples.
+//! What a setter adds to a problem for its package: credits, a story, samples, tests and subtasks.
 
 use std::path::PathBuf;
+
+use super::SubtaskSpec;
 
 /// The setter's own part of a problem. Only a package uses it, so the story is read and the samples
 /// are checked when one is made.
@@ -16,4 +18,7 @@ pub(crate) struct Presentation {
     pub(crate) story: Option<PathBuf>,
     /// The text of each sample's input.
     pub(crate) samples: Vec<String>,
+    /// The folder of the setter's own inputs.
+    pub(crate) tests: Option<PathBuf>,
+    pub(crate) subtasks: Vec<SubtaskSpec>,
 }

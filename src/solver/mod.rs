@@ -30,7 +30,7 @@ mod error;
 
 mod run;
 
-mod zips;
+mod handed;
 
 mod compile;
 
@@ -44,12 +44,13 @@ mod stress;
 
 mod grade;
 
+pub use crate::problem::{Files, FilesError};
 pub use class::Student;
 pub use compile::{CompileFailure, Program, Solver, Submission, SubmissionError};
 pub(crate) use compile::{PortableSource, Unportable};
 pub use error::SolverError;
 pub use grade::{Grade, Shortfall};
 pub use hints::{Change, Mismatch};
-pub use run::{Files, FilesError, Limits, Sandbox, Usage, pause_during};
+pub use run::{Limits, Sandbox, Usage, pause_during};
 pub use stress::{Expect, Extra, ExtraSample, HuntError, Opponents, Report, Stress};
 pub use trial::{Cause, Count, Evidence, InputForm};

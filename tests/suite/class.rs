@@ -14,12 +14,12 @@ use crate::test_layouts::zip;
 
 const VERDICTS: &[&str] = &["student", "kind", "passed"];
 
-fn right() -> String {
+pub(crate) fn right() -> String {
     in_c("", "")
 }
 
 /// Wrong on 2 of the 36 cases.
-fn wrong() -> String {
+pub(crate) fn wrong() -> String {
     in_c("", "if (d == 4) d = 3;")
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// Grades with a temporary folder of the test's own, and demands that nothing is left in it.
-fn grade(sandbox: &Sandbox, words: &str) -> Outcome {
+pub(crate) fn grade(sandbox: &Sandbox, words: &str) -> Outcome {
     fs::create_dir_all(sandbox.path("tmp")).unwrap();
     let outcome =
         sandbox.shell(&format!("TMPDIR=$PWD/tmp fewest grade --no-sandbox {ROW} {words}"));
@@ -55,7 +55,7 @@ fn each_student_gets_one_row_whatever_else_was_handed_in() {
     sandbox.write("class/index.html", "");
     sandbox.write("class/.git/a.c", "");
 
-    let report = grade(&sandbox, "--by-folder --json class").fails(1, &["index.html"]).json();
+    let report = grade(&sandbox, "--json class").fails(1, &["index.html"]).json();
     assert_eq!(
         columns(&report, VERDICTS),
         json!([
@@ -72,9 +72,9 @@ fn each_student_gets_one_row_whatever_else_was_handed_in() {
     assert_eq!(report["solvers"][5]["path"], "class/fay.zip/work/main.c");
     assert!(!sandbox.path("ran").exists());
 
-    let table = grade(&sandbox, "--by-folder class").fails(1, &[]).stdout;
+    let table = grade(&sandbox, "class").fails(1, &[]).stdout;
     assert_contains(&table, &["game.pas", "hal.zip cannot be read", "3 of 8 students passed"]);
-    let csv = grade(&sandbox, "--by-folder --csv class").fails(1, &[]).stdout;
+    let csv = grade(&sandbox, "--csv class").fails(1, &[]).stdout;
     let names = Vec::from_iter(csv.lines().map(|line| line.rsplit(',').next().unwrap()));
     assert_eq!(names, ["student", "ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal"]);
 }
@@ -85,22 +85,20 @@ fn several_candidates_are_named_and_entry_chooses() {
     sandbox.write("class/ann/game/game.c", right());
     sandbox.write("class/ann/tree/tree.c", wrong());
     sandbox.write("class/bob/tree.c", right());
-    let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
+    let report = grade(&sandbox, "--json class").fails(1, &[]).json();
     assert_eq!(columns(&report, VERDICTS), json!([["ann", "ambiguous", 0], ["bob", null, 36]]));
     let reason = report["solvers"][0]["first_failure"]["reason"].as_str().unwrap();
     assert_contains(reason, &["--entry", "game/game.c", "tree/tree.c"]);
 
     for pattern in ["game.*", "game/*"] {
-        let chosen = grade(&sandbox, &format!("--by-folder --entry '{pattern}' --json class"));
+        let chosen = grade(&sandbox, &format!("--entry '{pattern}' --json class"));
         let rows = columns(&chosen.fails(1, &[]).json(), VERDICTS);
         assert_eq!(rows, json!([["ann", null, 36], ["bob", "missing", 0]]));
     }
-    let by_file =
-        grade(&sandbox, "--entry 'game.*' --json class").fails(0, &["--by-folder"]).json();
+    let by_file = grade(&sandbox, "--by-file --entry 'game.*' --json class").fails(0, &[]).json();
     assert_eq!(columns(&by_file, &["name"]), json!([["game.c"]]));
     assert!(by_file["solvers"][0].get("student").is_none());
-    grade(&sandbox, "--entry 'Game.*' class").fails(2, &["--entry"]);
-    grade(&sandbox, "--by-folder class/bob").fails(2, &["--by-folder"]);
+    grade(&sandbox, "--by-file --entry 'Game.*' class").fails(2, &["--entry"]);
     assert_eq!(grade(&sandbox, "class/bob").fails(0, &[]).stderr, "");
 }
 
@@ -118,7 +116,7 @@ fn a_program_of_several_files_in_c_or_cpp_is_built_as_one() {
     sandbox.write("class/dee/keep.cpp", "int keep(int d) { return d; }");
     sandbox.write("class/eve/main.cpp", right());
     sandbox.write("class/eve/draft.cpp", "int unfinished(");
-    let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
+    let report = grade(&sandbox, "--json class").fails(1, &[]).json();
     assert_eq!(columns(&report, &["passed"]), json!([[36], [36], [0], [36], [36]]), "{report:#}");
     let failure = &report["solvers"][2]["first_failure"];
     assert_eq!(failure["received"], "7\n");
@@ -149,7 +147,7 @@ fn a_c_helper_links_with_cpp_however_it_is_declared() {
         sandbox.write(&format!("class/{student}/keep.h"), header);
         sandbox.write(&format!("class/{student}/keep.c"), KEEPING);
     }
-    let report = grade(&sandbox, "--by-folder --json class").json();
+    let report = grade(&sandbox, "--json class").json();
     assert_eq!(columns(&report, VERDICTS), json!([["ann", null, 36], ["bob", null, 36]]));
 }
 
@@ -195,7 +193,7 @@ fn backups_and_tests_beside_a_program_do_not_change_its_verdict() {
             ("venv", &[main, header, helper, ("pyvenv.cfg", ""), ("lib/main.py", "print(0)")]),
         ],
     );
-    let report = grade(&sandbox, "--by-folder --entry 'main.*' --json class").json();
+    let report = grade(&sandbox, "--entry 'main.*' --json class").json();
     assert_eq!(columns(&report, &["passed"]), json!(vec![[36]; 10]), "{report:#}");
 }
 
@@ -237,7 +235,7 @@ fn no_file_is_picked_in_silence_where_another_could_be_meant() {
     let wide =
         Vec::from_iter(format!("\u{feff}{}", wrong()).encode_utf16().flat_map(u16::to_le_bytes));
     sandbox.write("class/wide/game.c", wide);
-    let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
+    let report = grade(&sandbox, "--json class").fails(1, &[]).json();
     assert_eq!(columns(&report, &["kind"]), json!(vec![["ambiguous"]; 7]), "{report:#}");
     let reason = report["solvers"][1]["first_failure"]["reason"].as_str().unwrap();
     assert_contains(reason, &["remove", "backup/keep.h, include/keep.h"]);
@@ -252,11 +250,14 @@ fn whatever_could_be_a_lost_student_is_named() {
     let mut entries = Vec::from_iter(names.map(|name| (name, source.as_bytes())));
     entries.push(("week/bob/more.zip", b"damaged"));
     sandbox.write("class.zip", zip_of(&entries));
-    let report = grade(&sandbox, "--by-folder class.zip").fails(1, &["loose1.c", "loose7.c"]);
-    assert_contains(&report.stdout, &["more.zip", "1 of 2 students passed"]);
+    let report = grade(&sandbox, "class.zip").fails(0, &["more.zip"]);
+    assert_contains(&report.stdout, &["loose1.c", "loose7.c", "9 of 9 students passed"]);
     sandbox.write("class/week/ann/a.c", &source);
     sandbox.write("class/week/bob/a.c", &source);
-    grade(&sandbox, "--by-folder class").fails(0, &["class/week is the only student"]);
+    let others = Vec::from_iter((1..=12).map(|number| format!("class/week/work{number}.7z")));
+    others.iter().for_each(|name| sandbox.write(name, ""));
+    let named = Vec::from_iter(others.iter().map(|name| &**name));
+    assert_contains(&grade(&sandbox, "class").fails(0, &named).stdout, &["2 of 2 students"]);
 }
 
 #[test]
@@ -269,14 +270,14 @@ fn a_class_may_be_a_zip_with_zips_inside() {
         let entries =
             [(&*names[0], right.as_bytes()), (&*names[1], &bob), (&*names[2], b"int main( {")];
         sandbox.write("class.zip", zip_of(&entries));
-        let report = grade(&sandbox, "--by-folder --json class.zip").fails(1, &[]).json();
+        let report = grade(&sandbox, "--json class.zip").fails(1, &[]).json();
         assert_eq!(
             columns(&report, VERDICTS),
             json!([["ann", null, 36], ["bob", "wrong-answer", 34], ["cy", "compile-error", 0]])
         );
         let errors = report["solvers"][2]["first_failure"]["stderr"].as_str().unwrap();
         assert_contains(errors, &[&format!("class.zip/{top}cy/main.c:1")]);
-        let by_file = grade(&sandbox, "--json class.zip").fails(1, &["--by-folder"]).json();
+        let by_file = grade(&sandbox, "--by-file --json class.zip").fails(1, &[]).json();
         assert_eq!(columns(&by_file, &["passed"]), json!([[36], [34], [0]]));
     }
 }
@@ -305,7 +306,7 @@ fn a_zip_past_a_limit_or_out_of_its_folder_costs_only_its_own_row() {
     for (name, zip, _) in &zips {
         sandbox.write(&format!("class/{name}.zip"), zip);
     }
-    let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
+    let report = grade(&sandbox, "--json class").fails(1, &[]).json();
     for (index, (name, _, refusal)) in zips.iter().enumerate() {
         let row = &report["solvers"][index];
         assert_eq!(
@@ -336,7 +337,7 @@ fn names_that_are_not_utf8_stay_distinct_on_the_disk_and_in_a_zip() {
     sandbox.write("class.zip", zip);
     let names = [r"\xc0\xee\xcb\xc4", r"\xd5\xc5\xc8\xfd"];
     for class in ["class", "class.zip"] {
-        let report = grade(&sandbox, &format!("--by-folder --json {class}")).fails(0, &[]).json();
+        let report = grade(&sandbox, &format!("--json {class}")).fails(0, &[]).json();
         assert_eq!(columns(&report, &["student"]), json!(names.map(|name| [name])));
         assert_contains(&grade(&sandbox, class).ok(), &names);
     }
@@ -351,8 +352,7 @@ fn wide_names_keep_the_columns_and_nothing_commands_the_terminal() {
     sandbox.write("class/c/c\x1b[2J.txt", "");
     sandbox.write("class/d\x1b[2J.txt", "");
     sandbox.write("noisy.c", noisy);
-    let commands =
-        ["--by-folder class", "--by-folder --csv class", "--by-folder --json class", "class"];
+    let commands = ["class", "--csv class", "--json class", "--by-file class"];
     let stress = sandbox.fewest(&format!("stress {ROW} noisy.c"));
     for outcome in commands.map(|words| grade(&sandbox, words)).into_iter().chain([stress]) {
         let Outcome { stdout, stderr, .. } = outcome.fails(1, &[]);
@@ -366,9 +366,9 @@ fn wide_names_keep_the_columns_and_nothing_commands_the_terminal() {
 
     sandbox.write("wide/ann/a.c", right());
     sandbox.write("wide/欧阳小明/a.c", right());
-    let table = grade(&sandbox, "--by-folder wide").ok();
+    let table = grade(&sandbox, "wide").ok();
     assert_contains(&table, &["student   solver", "ann       a.c", "欧阳小明  a.c"]);
-    let csv = |more| grade(&sandbox, &format!("--by-folder --csv {more} wide")).ok();
+    let csv = |more| grade(&sandbox, &format!("--csv {more} wide")).ok();
     assert!(csv("").starts_with("name,"));
     assert!(csv("--bom").starts_with("\u{feff}name,"));
     assert_contains(&csv("--bom"), &["\n欧阳小明,pass"]);
@@ -411,7 +411,7 @@ pub(crate) mod needs_tools {
         sandbox.write("class/ann/src/club/old/Gaps.java", stale);
         sandbox.write("class/cy/main.py", "import seven\nseven.show()\n");
         sandbox.write("class/cy/seven.py", "def show():\n    print(7)\n");
-        let report = grade(&sandbox, "--by-folder --json class").fails(1, &[]).json();
+        let report = grade(&sandbox, "--json class").fails(1, &[]).json();
         assert_eq!(
             columns(&report, VERDICTS),
             json!([["ann", null, 36], ["bob", null, 36], ["cy", "wrong-answer", 0]])
@@ -430,7 +430,7 @@ pub(crate) mod needs_tools {
             import seven\nprint(seven.VALUE)\n";
         sandbox.write("class/ann/src/main.py", main);
         sandbox.write("class/ann/seven.py", "VALUE = 7\n");
-        let report = grade(&sandbox, "--by-folder --entry main.py --json class").json();
+        let report = grade(&sandbox, "--entry main.py --json class").json();
         let failure = &report["solvers"][0]["first_failure"];
         assert_eq!(failure["received"], "7\n");
         sandbox.assert_repeats(failure);

@@ -122,7 +122,7 @@ int reaches_file(const char *folder) {
         sandbox.write("set/1.in", "1100 0011\n");
         sandbox.write("set/1.ans", "4\n");
         // The test's folder is on the PATH, so that only being hidden keeps a file in it unread.
-        let options = "--size 1x4 --cases 1 --tests set --save saved --by-folder --json";
+        let options = "--size 1x4 --cases 1 --tests set --save saved --json";
         let fewest = on_kernel(sandbox, kernel);
         let grade = format!("PATH=$PATH:$PWD SECRET=1 {fewest} grade {options} {flag} class");
         let report = sandbox.shell(&format!("{grade} 7<set/1.ans")).json();
@@ -243,7 +243,7 @@ int reaches_file(const char *folder) {
             assert_eq!(failures(&sandbox, kernel, ""), refused);
         }
         assert_eq!(failures(&sandbox, KERNELS[0], "--no-sandbox"), []);
-        for command in ["grade --by-folder class", "stress --sandbox class/bob/main.c"] {
+        for command in ["grade class", "stress --sandbox class/bob/main.c"] {
             let confined = sandbox.fewest(&format!("{command} {ROW}")).fails(1, &[]);
             assert_contains(&confined.stdout, &["the sandbox may be the cause"]);
         }
@@ -307,7 +307,7 @@ int reaches_file(const char *folder) {
         }"#;
         sandbox.write("class/eve/main.rs", rust);
         for kernel in [KERNELS[0], KERNELS[5]] {
-            let grade = "grade --size 1x4 --cases 5 --by-folder --json class";
+            let grade = "grade --size 1x4 --cases 5 --json class";
             let report = sandbox.shell(&format!("{} {grade}", on_kernel(&sandbox, kernel)));
             assert_eq!(
                 columns(&report.fails(0, &[]).json(), &["language"]),
@@ -419,7 +419,7 @@ int reaches_file(const char *folder) {
     fn a_repeat_is_confined_if_the_failed_run_was() {
         let sandbox = Sandbox::new();
         write_student(&sandbox, "ann", r#"creat("@made", 0600) < -1"#);
-        for (flags, is_confined) in [("", true), ("--by-folder", true), ("--no-sandbox", false)] {
+        for (flags, is_confined) in [("", true), ("--by-file", true), ("--no-sandbox", false)] {
             let report = sandbox.fewest(&format!("grade {ROW} --json {flags} class")).json();
             let _ = fs::remove_file(sandbox.path("made"));
             sandbox.assert_repeats(&report["solvers"][0]["first_failure"]);

@@ -22,12 +22,16 @@ mod confinement;
 mod damage;
 mod direct;
 #[cfg(unix)]
+mod edits;
+#[cfg(unix)]
 mod explanations;
 mod export;
 #[cfg(unix)]
 mod exported;
 #[cfg(unix)]
 mod exported_support;
+#[cfg(unix)]
+mod exports;
 #[cfg(unix)]
 mod extra_cases;
 mod fast_reader;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use crate::support::{Sandbox, assert_contains, run};
+use crate::support::{LEDGER, Sandbox, assert_contains, run};
 
 pub(crate) const MATCHING: &str = include_str!("../data/matching.cpp");
 pub(crate) const CRASH: &str = "int main(void) { return 1; }\n";
@@ -17,7 +17,7 @@ pub(crate) fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> 
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap().into();
         (name, std::fs::read_to_string(path).unwrap())
     };
-    entries.filter(|path| path.is_file()).map(read).collect()
+    entries.filter(|path| path.is_file() && !path.ends_with(LEDGER)).map(read).collect()
 }
 
 /// The input and the answer of each test whose path begins so.
@@ -144,17 +144,16 @@ fn every_format_is_reproducible_and_within_its_judges_limits() {
 }
 
 #[test]
-fn force_replaces_a_package_and_keeps_other_files() {
+fn a_package_replaces_an_earlier_one_and_keeps_other_files() {
     let sandbox = Sandbox::new();
     sandbox.fewest(&format!("{SMALL} --format kattis --subtasks 0-1,2- --out p")).ok();
-    let own = ["notes.txt", "data/secret/01.in", "submissions/accepted/mine.py"];
+    let own = ["notes.txt", "data/secret/notes.txt", "submissions/accepted/mine.py"];
     own.iter().for_each(|name| sandbox.write(&format!("p/{name}"), "mine"));
     let (before, again) = (tree(&sandbox, "p"), format!("{SMALL} --format kattis --count 5"));
-    sandbox.fewest(&format!("{again} --out p")).fails(2, &["exists", "--force"]);
     sandbox.fewest(&format!("{again} --out p/notes.txt --force")).fails(2, &["no folder"]);
     assert_eq!(tree(&sandbox, "p"), before);
 
-    sandbox.fewest(&format!("{again} --out p --force")).ok();
+    sandbox.fewest(&format!("{again} --out p")).ok();
     sandbox.fewest(&format!("{again} --out fresh")).ok();
     let mut expected = tree(&sandbox, "fresh");
     expected.extend(own.map(|name| (name.into(), "mine".into())));
@@ -264,9 +263,9 @@ fn a_constant_answer_that_earns_points_is_reported() {
         &["no impossible case"],
     );
 
-    // Luogu scores each test apart, and here each is worth one point.
-    let said = notes("luogu --problem poj1753");
-    let files = tree(&sandbox, "p");
-    let impossible = tests(&files, "").iter().filter(|test| test.1 == "Impossible\n").count();
-    assert_contains(&said, &[&format!("`Impossible` earns {impossible},")]);
+    // Luogu scores each test apart, and two answers can only share the points.
+    assert_contains(
+        &notes("luogu --problem poj1753 --distance 5+impossible"),
+        &["`Impossible` earns 50"],
+    );
 }

@@ -36,16 +36,8 @@ fn credits_reach_every_format() {
 }
 
 #[test]
-fn credits_that_were_typed_into_a_package_are_quoted_when_they_go() {
-    let sandbox = with_problem("");
-    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["wants a licence"]);
-    sandbox.write(
-        "p/problem.yaml",
-        sandbox.text("p/problem.yaml") + "author:\n  - Me\nsource:\n  name: Cup\nlicense: cc0\n",
-    );
-    let quoted = "no longer has `author:`, `- Me`, `source:`, `name: Cup`, `license: cc0`;";
-    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &[quoted]);
-    assert!(!sandbox.fewest(&format!("{PACKAGE} kattis")).stderr.contains("no longer"));
+fn a_kattis_package_without_a_licence_gets_a_note() {
+    with_problem("").fewest(&format!("{PACKAGE} kattis")).fails(0, &["wants a licence"]);
 }
 
 #[test]
@@ -62,7 +54,6 @@ fn the_uuid_follows_the_problem_and_not_its_tests() {
     {
         assert_ne!(uuid(&sandbox, &format!("kattis {variant}")), first);
     }
-    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["no longer has `uuid: "]);
     sandbox.write("x.toml", sandbox.text("x.toml").replace("'x'", "'y'"));
     assert_ne!(uuid(&sandbox, "kattis"), first);
 

@@ -186,7 +186,7 @@ fn a_story_keeps_its_form_in_latex_and_html() {
 fn latex_gets_no_character_that_it_cannot_set() {
     let sandbox = with_problem("story = 's.md'\nsymbols = '白黑'\ntitle = '棋'");
     sandbox.write("s.md", "从前");
-    let notes = ["the title is `x`", "lacks the story", "gives its code"];
+    let notes = ["the title is `x`", "only problem.html", "gives its code"];
     sandbox.fewest("package --problem x.toml --format kattis --count 2 --out p").fails(0, &notes);
     let typeset =
         |file| String::from_iter(sandbox.text(file).lines().filter(|line| !line.starts_with('%')));

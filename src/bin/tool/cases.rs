@@ -1,12 +1,12 @@
 //! `fewest cases`: writes a seeded test set to a folder, or streams cases to stdout.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use fewest::Case;
-use fewest::judge::{Domain, DomainError, Plan, TestMaker};
+use fewest::files::Output;
+use fewest::judge::{Checker, Domain, DomainError, Plan, TestMaker, TestSet};
 use fewest::problem::{InputFormat, Problem};
 use fewest::text::{distance_list, plural, write_cases};
 
@@ -15,7 +15,7 @@ use crate::shared::settings::Settings;
 use crate::tool::against::{AgainstOptions, note_unbeaten};
 use crate::tool::interrupt;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle};
-use crate::tool::output::{FileSet, cannot_write, destination, save};
+use crate::tool::output::{publish, save};
 use crate::tool::progress::Progress;
 
 const DEFAULT_BULK_CASES: u64 = 1000;
@@ -46,7 +46,7 @@ pub(crate) struct Cases {
     /// The same seed gives the same files
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Overwrite existing files
+    /// Replace files that you wrote or edited, which are kept in DIR.old-N
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -88,7 +88,20 @@ impl Cases {
         added.retain(|input| selection.inputs().all(|selected| selected != *input));
         let tests = tests + added.len() as u64;
         let cases = plural(selection.cases() + added.concat().len() as u64, "case");
-        self.write(out, &maker, tests as usize, selection.inputs().chain(added), &sources)?;
+        interrupt::defer();
+        let mut output = Output::set(out, "tests", &sources)?;
+        let digits = tests.to_string().len().max(2);
+        for (number, cases) in (1u64..).zip(selection.inputs().chain(added)) {
+            interrupt::check()?;
+            let texts = maker.texts(&cases)?;
+            output.add(&format!("{number:0digits$}.in"), &texts.input)?;
+            output.add(&format!("{number:0digits$}.ans"), &texts.answer)?;
+        }
+        let others = displace_stale_tests(&mut output, out, &domain, &whole)?;
+        publish(vec![output], self.force)?;
+        if others > 0 {
+            note(format!("{} also holds {}", out.display(), plural(others, "other test")));
+        }
         let files = match problem.input.planned_cases {
             1 => String::new(),
             _ => format!(" in {}", plural(tests, "test")),
@@ -129,43 +142,28 @@ impl Cases {
         });
         save("-".as_ref(), &[], blocks)
     }
+}
 
-    fn write(
-        &self,
-        out: &Path,
-        maker: &TestMaker<'_>,
-        tests: usize,
-        inputs: impl Iterator<Item = Vec<Case>>,
-        sources: &[PathBuf],
-    ) -> Result<(), Failure> {
-        let digits = tests.to_string().len().max(2);
-        let file = |number: usize, kind: &str| out.join(format!("{number:0digits$}.{kind}"));
-        let files = || (1..=tests).flat_map(|number| ["in", "ans"].map(|k| file(number, k)));
-        if let Some(taken) = files().find(|file| !self.force && file.symlink_metadata().is_ok()) {
-            return Err(Failure::usage(format!(
-                "{}: this file exists, so nothing was written; choose another --out, or overwrite it with --force",
-                taken.display()
-            )));
+/// Marks the users' tests in the folder whose answers are stale, and counts the others.
+fn displace_stale_tests(
+    output: &mut Output,
+    folder: &Path,
+    domain: &Domain,
+    problem: &Problem,
+) -> Result<u64, Failure> {
+    let mut others = 0;
+    for test in TestSet::beside(output, folder, 1) {
+        let staleness = match Checker::new(domain.oracle(), problem) {
+            _ if test.answers.is_empty() => None,
+            Ok(checker) => checker.staleness(&test, output),
+            Err(_) => Some("answers in this form cannot be checked"),
+        };
+        match staleness {
+            Some(reason) => test.displace(output, reason)?,
+            None => others += 1,
         }
-        for file in files() {
-            destination(&file, sources)?;
-        }
-        fs::create_dir_all(out).map_err(|error| cannot_write(out, &error))?;
-        let mut set = FileSet::new();
-        for (number, cases) in (1..).zip(inputs) {
-            let texts = maker.texts(&cases)?;
-            set.add(&file(number, "in"), sources, &texts.input)?;
-            set.add(&file(number, "ans"), sources, &texts.answer)?;
-        }
-        set.publish()?;
-        let entries = fs::read_dir(out).into_iter().flatten().flatten();
-        let inputs =
-            entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "in"));
-        if let others @ 1.. = inputs.count().saturating_sub(tests) {
-            note(format!("{} also holds {}", out.display(), plural(others as u64, "other test")));
-        }
-        Ok(())
     }
+    Ok(others)
 }
 
 pub(crate) fn fill_counted_inputs(problem: &mut Problem) {

@@ -1,20 +1,19 @@
 //! `fewest export`: writes a table's data for other tools, or a problem's C++ programs.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use fewest::export::{self, CheckerProtocol, SourceError};
+use fewest::files::Output;
 use fewest::judge::Protocol;
 use fewest::problem::Problem;
 use fewest::text::byte_count;
 
-use crate::shared::failure::Failure;
+use crate::shared::failure::{Failure, print};
 use crate::shared::settings::Settings;
 use crate::tool::options::{ProblemOptions, one_of};
-use crate::tool::output;
 use crate::tool::progress::Progress;
+use crate::tool::{interrupt, output};
 
 /// The largest matrix that is exported. The few rows of a table of distinct tiles can stand for far
 /// more than a disk holds.
@@ -39,7 +38,7 @@ pub(crate) struct Export {
     /// Where to write it; - is stdout
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Let a C++ program replace a file that this command did not write
+    /// Let a C++ program replace a file that you wrote or edited, which is kept as FILE.old-N
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -135,28 +134,14 @@ impl Export {
         }
         let Settings { problem, files, .. } = self.options.load()?;
         let source = source(&problem)?;
-        if !self.force
-            && self.out.as_os_str() != "-"
-            && output::destination(&self.out, &files)?.file().is_some_and(holds_users_work)
-        {
-            return Err(Failure::usage(format!(
-                "{}: this file is no program that fewest wrote, so it was left as it is; choose \
-                 another --out, or overwrite it with --force",
-                self.out.display()
-            )));
+        if self.out.as_os_str() == "-" {
+            return print(source);
         }
-        output::save(&self.out, &files, [Ok(source)].into_iter())
+        if output::destination(&self.out, &files)?.file().is_some() {
+            interrupt::defer();
+        }
+        output::publish(vec![Output::file(&self.out, source.as_bytes(), &files)?], self.force)
     }
-}
-
-/// Whether the file holds anything but an exported program, whose first line says who wrote it.
-fn holds_users_work(file: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(file).and_then(|file| file.take(64).read_to_end(&mut start));
-    let is_exported = ["checker", "validator", "solution"]
-        .iter()
-        .any(|role| start.starts_with(format!("// A {role}, written by fewest.").as_bytes()));
-    !is_exported && file.metadata().is_ok_and(|found| found.len() > 0)
 }
 
 fn save(

@@ -115,9 +115,15 @@ impl LimitOptions {
 
     fn explained_cause(&self, evidence: &Evidence) -> String {
         let cause = &evidence.cause;
+        let is_unused = |files: &&Files| files.are_demanded() && evidence.stdout_start.is_empty();
         let remark = if let Some(files) = &evidence.wanted_files {
             let (input, output) = (files.input(), files.output());
             format!("it printed nothing, and uses files: add --files {input},{output}")
+        } else if let Some(files) = evidence.files.as_ref().filter(is_unused) {
+            let (input, output) = (files.input(), files.output());
+            format!(
+                "it wrote nothing to {output}: this problem demands the files {input} and {output}, in place of stdin and stdout"
+            )
         } else if let Some(time) = evidence.slow_but_right {
             let remedy = match cause {
                 Cause::CpuLimit(_) if self.cpu_limit.is_some() => "--cpu-limit allows more",

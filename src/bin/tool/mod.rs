@@ -2,7 +2,6 @@
 //! module for each command.
 
 mod against;
-mod earlier_package;
 mod errors;
 mod escapes;
 mod help;

@@ -1,14 +1,13 @@
 //! Writes a command's results, to stdout or to files that appear whole or not at all.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use fewest::files::Destination;
-use tempfile::TempPath;
+use fewest::files::{Destination, Output, OutputError};
 
-use crate::shared::failure::{Failure, print};
+use crate::shared::failure::{Failure, note, print};
 use crate::shared::remedy::shortage;
+use crate::tool::escapes::printable;
 use crate::tool::interrupt;
 
 /// Prints a report on a solver or a test set. A bad verdict is exit 1 even if nobody reads it.
@@ -62,53 +61,30 @@ pub(crate) fn save<Part: AsRef<[u8]>>(
     draft.publish().map_err(failed)
 }
 
-/// Files that appear together. Each is first written under a hidden name beside its destination, so
-/// a full disk or Ctrl-C leaves the earlier files as they were. They are not drafts, because a draft
-/// keeps its file open, and a set may have more files than a process may open.
-pub(crate) struct FileSet {
-    /// Each hidden file, which is removed if it is dropped, and the file that it is to become.
-    staged: Vec<(TempPath, PathBuf)>,
+/// Puts the outputs in place, and tells where any users' work that they replace is kept.
+pub(crate) fn publish(outputs: Vec<Output>, force: bool) -> Result<(), Failure> {
+    interrupt::check()?;
+    Output::publish(outputs, force)?.iter().for_each(|backup| note(printable_lines(backup)));
+    Ok(())
 }
 
-impl FileSet {
-    pub(crate) fn new() -> Self {
-        interrupt::defer();
-        Self { staged: Vec::new() }
-    }
-
-    pub(crate) fn add(
-        &mut self,
-        path: &Path,
-        sources: &[PathBuf],
-        bytes: &[u8],
-    ) -> Result<(), Failure> {
-        interrupt::check()?;
-        let destination = destination(path, sources)?;
-        let written = match destination.file() {
-            Some(file) => stage(file, bytes).map(|hidden| self.staged.push((hidden, file.into()))),
-            // A device or a pipe holds nothing that could be lost.
-            None => destination.create().and_then(|mut stream| stream.write_all(bytes)),
-        };
-        written.map_err(|error| cannot_write(path, &error))
-    }
-
-    pub(crate) fn publish(self) -> Result<(), Failure> {
-        self.staged.into_iter().try_for_each(|(hidden, file)| {
-            hidden.persist(&file).map_err(|failed| cannot_write(&file, &failed.error))
-        })
-    }
+fn printable_lines(text: impl ToString) -> String {
+    Vec::from_iter(text.to_string().lines().map(printable)).join("\n")
 }
 
-/// Writes the bytes to a hidden file beside `file`, with the permissions that `file` has.
-fn stage(file: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    let folder = file.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let made =
-        tempfile::Builder::new().prefix(".fewest-").make_in(folder, |at| File::create_new(at));
-    let (mut opened, hidden) = made?.into_parts();
-    opened.write_all(bytes)?;
-    if let Ok(replaced) = fs::metadata(file) {
-        // Some file systems have no permissions to set.
-        let _ = opened.set_permissions(replaced.permissions());
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::Destination(error) => error.into(),
+            OutputError::Write(_, cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                Self::writing(cause)
+            }
+            OutputError::Write(path, cause) => cannot_write(&path, &cause),
+            OutputError::NotAFolder(_) => Self::usage(format!("{error}; give --out a folder")),
+            _ => Self::usage(format!(
+                "{}\nchoose another --out, or add --force, which keeps the old contents beside it",
+                printable_lines(error)
+            )),
+        }
     }
-    Ok(hidden)
 }

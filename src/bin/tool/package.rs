@@ -5,19 +5,20 @@ use std::path::{Component, Path, PathBuf};
 
 use clap::{Args, value_parser};
 use fewest::export::package::{self, Format, Options, PackageError};
-use fewest::files::Destination;
-use fewest::problem::{Allowed, AllowedError};
+use fewest::files::{Destination, Output, OutputError};
+use fewest::problem::SubtaskSpec;
 use fewest::text::{distance_list, plural};
+use walkdir::WalkDir;
 
 use crate::shared::failure::{Failure, note, print};
 use crate::shared::settings::Settings;
 use crate::tool::against::{AgainstOptions, note_unbeaten};
 use crate::tool::cases::fill_counted_inputs;
 use crate::tool::escapes::printable;
+use crate::tool::interrupt;
 use crate::tool::options::{DistanceOption, ProblemOptions, judging_oracle, one_of};
-use crate::tool::output::{cannot_write, destination, save};
+use crate::tool::output::{destination, publish};
 use crate::tool::progress::Progress;
-use crate::tool::{earlier_package, interrupt};
 
 /// Below this many cases, a solver that is wrong on one input in 20 passes one set in 50 or more.
 const FEW_CASES: u64 = 76;
@@ -36,10 +37,10 @@ pub(crate) struct Package {
     /// A folder, or a zip if the name ends in .zip
     #[arg(long, value_name = "DIR|FILE.zip")]
     out: PathBuf,
-    /// The distances of each subtask and its points, if any; impossible cases get one of their own unless some have +impossible
-    #[arg(long, value_name = "A-B[+impossible][:POINTS],...", value_delimiter = ',', value_parser = subtask)]
-    subtasks: Vec<(Allowed, Option<u32>)>,
-    /// How many tests, besides those of --against [default: enough for 200 cases, within the judge's limit]
+    /// The distances of each subtask and its points, if any; impossible cases get one of their own unless some have +impossible [default: the problem's]
+    #[arg(long, value_name = "A-B[+impossible][:POINTS],...", value_delimiter = ',')]
+    subtasks: Vec<SubtaskSpec>,
+    /// How many tests, besides your own and those of --against [default: enough for 200 cases, within the judge's limit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000))]
     count: Option<u64>,
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub(crate) struct Package {
     /// Also write the statement, as Markdown, for a judge that takes it on its site
     #[arg(long, value_name = "FILE.md")]
     statement: Option<PathBuf>,
-    /// Overwrite an earlier package; a folder's other files are kept
+    /// Replace files that you wrote or edited, which are kept in OUT.old-N
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -64,10 +65,6 @@ impl Package {
         let Settings { problem, files: mut sources, .. } = self.problem.load()?;
         let mut problem = self.distance.narrow(problem)?;
         fill_counted_inputs(&mut problem);
-        if !self.force {
-            let mut paths = [&self.out].into_iter().chain(&self.statement);
-            paths.try_for_each(|path| package::check_vacant(path))?;
-        }
 
         let progress = Progress::new("searching");
         let opponents = self.against.compile(&problem, &progress)?;
@@ -80,7 +77,7 @@ impl Package {
             destination(path, &sources)?;
         }
         let mut options = Options::new(self.format);
-        (options.subtasks, options.points) = self.subtasks.iter().cloned().unzip();
+        options.subtasks = self.subtasks.clone();
         (options.tests, options.seed) = (self.count, self.seed);
         let made = package::Package::new(&problem, &options, &opponents, judging_oracle);
         drop(opponents);
@@ -90,17 +87,20 @@ impl Package {
 
         let made = made?;
         self.keep_statement_apart(&made)?;
-        let changes = earlier_package::notes(&made, &self.out);
-        made.publish(&self.out, self.force, &sources)?;
-        changes.iter().for_each(|text| note(printable(text)));
-        if let Some(path) = &self.statement {
-            save(path, &sources, [Ok(made.statement())].into_iter())?;
+        sources.extend_from_slice(made.own_tests());
+        let mut outputs = vec![made.output(&self.out, &sources)?];
+        let statement = self.statement.as_deref();
+        if let Some(path) = statement.filter(|path| path.as_os_str() != "-") {
+            outputs.push(Output::file(path, made.statement().as_bytes(), &sources)?);
         }
+        publish(outputs, self.force)?;
+        if statement.is_some_and(|path| path.as_os_str() == "-") {
+            print(made.statement())?;
+        }
+        self.note_moved_solvers(&made);
         self.advise(&made);
-        let subtasks = match made.subtasks().len() as u64 {
-            _ if self.subtasks.is_empty() => String::new(),
-            count => format!(" in {}", plural(count, "subtask")),
-        };
+        let subtasks = made.subtasks().map(|count| format!(" in {}", plural(count, "subtask")));
+        let subtasks = subtasks.unwrap_or_default();
         let (format, tests) = (self.format.name(), plural(made.tests(), "test"));
         print(format!("wrote a {format} package of {tests}{subtasks} to {}\n", self.out.display()))
     }
@@ -125,12 +125,26 @@ impl Package {
         })
     }
 
+    /// Names each submission that stays in the folder while the package has one of its name elsewhere.
+    fn note_moved_solvers(&self, made: &package::Package) {
+        let solvers = made.files().filter(|(name, _)| name.starts_with("submissions/"));
+        let solvers = Vec::from_iter(solvers.map(|(name, _)| self.out.join(name)));
+        let found = WalkDir::new(self.out.join("submissions")).sort_by_file_name().into_iter();
+        for old in found.flatten().map(|entry| entry.into_path()) {
+            let namesake = solvers.iter().find(|solver| solver.file_name() == old.file_name());
+            if let Some(new) = namesake.filter(|_| !solvers.contains(&old)) {
+                note(printable(&format!(
+                    "{}: the package has a solver of this name at {}; remove this one if it is stale",
+                    old.display(),
+                    new.display()
+                )));
+            }
+        }
+    }
+
     fn advise(&self, made: &package::Package) {
         made.unbeaten().for_each(note_unbeaten);
         made.notes().for_each(|text| note(printable(text)));
-        if !self.subtasks.is_empty() && made.subtasks().len() > self.subtasks.len() {
-            note("impossible cases are a subtask of their own, the last");
-        }
         if !made.untested().is_empty() {
             note(format!("no subtask has distance {}", distance_list(made.untested())));
         }
@@ -165,20 +179,6 @@ impl Package {
     }
 }
 
-/// Reads one subtask, such as `0-3+impossible:30`.
-fn subtask(text: &str) -> Result<(Allowed, Option<u32>), String> {
-    let (range, points) =
-        text.split_once(':').map_or((text, None), |(range, points)| (range, Some(points)));
-    let points = points.map(|points| {
-        let number = points.trim().parse().ok().filter(|number| (1..=100).contains(number));
-        number.ok_or("give 1 to 100 points after the colon, as in 0-3:30")
-    });
-    Ok((
-        range.trim().parse().map_err(|error: AllowedError| error.to_string())?,
-        points.transpose()?,
-    ))
-}
-
 /// Where a write to this path lands, after every link and `..`, even if nothing is there yet.
 fn landing_place(path: &Path) -> PathBuf {
     let destination = Destination::new(path).ok();
@@ -207,11 +207,12 @@ impl From<PackageError> for Failure {
             PackageError::Packed(error) => return error.into(),
             PackageError::Submission(error) => return error.into(),
             PackageError::Source(error) => return error.into(),
-            PackageError::Destination(error) => return error.into(),
-            PackageError::Write { path, cause, .. } => return cannot_write(&path, &cause),
-            PackageError::Exists(_) => "choose another name, or overwrite it with --force".into(),
-            PackageError::NotAFolder(_) => {
+            PackageError::Output(OutputError::NotAFolder(_)) => {
                 "give --out a folder, or a name that ends in .zip".into()
+            }
+            PackageError::Output(error) => return error.into(),
+            PackageError::TooManyCases { .. } => {
+                "lower --count, or the problem's `min_cases` or `max_cases`".into()
             }
             PackageError::EmptySubtask { ref distances, .. } => {
                 format!("choose --subtasks among {}", distance_list(distances))

@@ -8,7 +8,11 @@ use glob::Pattern;
 
 use crate::shared::case_files::unreadable;
 use crate::shared::failure::{Failure, note};
+use crate::shared::remedy::shortage;
 use crate::tool::escapes::{name_text, printable, printable_name};
+
+pub(crate) const FOREIGN_REMEDY: &str =
+    "an executable of the same name would do, or a .c, .cpp, .py, .java or .rs file";
 
 #[derive(Args)]
 pub(crate) struct EntryOption {
@@ -64,9 +68,7 @@ impl From<SubmissionError> for Failure {
                 return unreadable(printable_name(path).as_ref(), &cause);
             }
             SubmissionError::Unreadable { .. } => "unpack it yourself, or ask for it again".into(),
-            SubmissionError::NoStudent { .. } => {
-                "name the folder or zip that holds them, or leave out --by-folder".into()
-            }
+            SubmissionError::ForeignLanguage { .. } => FOREIGN_REMEDY.into(),
             SubmissionError::NoSolver { .. } => {
                 "name a .c, .cpp, .py, .java or .rs file, an executable, or a folder of them".into()
             }
@@ -85,7 +87,11 @@ impl From<SubmissionError> for Failure {
             SubmissionError::NoRuntime { .. } => {
                 "install what is missing, or set TMPDIR to a folder whose programs may run".into()
             }
-            _ => return Self::system(format!("{error}; free some space, or set TMPDIR")),
+            SubmissionError::Folder(ref cause) => {
+                let remedy = shortage(cause).unwrap_or("free some space, or set TMPDIR");
+                return Self::system(format!("{error}; {remedy}"));
+            }
+            _ => return Self::system(error),
         };
         Self::usage(printable(&format!("{error}; {remedy}")))
     }

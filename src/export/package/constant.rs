@@ -1,4 +1,4 @@
-//! Finds the answers that earn points without any solving, when a solver gives them to every case.
+//! Keeps down the points that a solver earns by giving one answer to every case, and tells of the rest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,19 +8,64 @@ use super::error::PackageError;
 use super::options::Format;
 use super::subtasks::FULL_SCORE;
 use crate::judge::TestMaker;
+use crate::problem::Problem;
+use crate::puzzle::Case;
 
 /// A note names at most this many answers.
 const NAMED_ANSWERS: usize = 3;
+/// The most points that one answer should earn where each test is scored apart.
+const MOST_POINTS: u64 = 20;
+
+/// Up to `count` of the `candidates`, earlier ones first, among which no answer earns more than
+/// [`MOST_POINTS`] once the `fixed` inputs are added. Fewer are taken only if that reaches this
+/// bound. Where the answers are too few for it, the commonest is as rare as it can be.
+pub(super) fn balanced(
+    blueprint: &Blueprint,
+    candidates: Vec<Vec<Case>>,
+    fixed: &[&Vec<Case>],
+    count: u64,
+    may_take_fewer: bool,
+) -> Result<Vec<Vec<Case>>, PackageError> {
+    let bare = without_heading(&blueprint.problem);
+    let maker = TestMaker::new(&blueprint.domain, &bare)?;
+    // An input's rank is the number of inputs up to it that have its one answer.
+    let (mut earlier, mut ranks) = (BTreeMap::<String, u64>::new(), Vec::new());
+    for input in fixed.iter().copied().chain(&candidates) {
+        let rank = only_answer(&maker, input)?.map(|answer| earlier.entry(answer).or_default());
+        ranks.push(rank.map_or(0, |rank| {
+            *rank += 1;
+            *rank
+        }));
+    }
+    let ranks = ranks.split_off(fixed.len());
+    let mut sorted = ranks.clone();
+    sorted.sort_unstable();
+    let commonest = |taken: usize| sorted[..taken].last().copied().unwrap_or(0);
+    let is_fair = |&taken: &usize| {
+        commonest(taken) * FULL_SCORE.div_ceil((taken + fixed.len()) as u64) <= MOST_POINTS
+    };
+    let most = sorted.len().min(count as usize);
+    let taken = (1..=most).rev().find(is_fair).filter(|_| may_take_fewer).unwrap_or(most);
+    let each = FULL_SCORE.div_ceil((taken + fixed.len()).max(1) as u64);
+    let bound = commonest(taken).max(MOST_POINTS / each);
+    let fitting = candidates.into_iter().zip(ranks).filter(|&(_, rank)| rank <= bound);
+    Ok(fitting.map(|(input, _)| input).take(taken).collect())
+}
+
+fn without_heading(problem: &Problem) -> Problem {
+    let mut bare = problem.clone();
+    bare.output.heading.clear();
+    bare
+}
 
 /// Tells of the constant answers that earn the most points, if any earns some.
 pub(super) fn note(blueprint: &Blueprint) -> Result<Option<String>, PackageError> {
-    let mut bare = blueprint.problem.clone();
-    bare.output.heading.clear();
+    let bare = without_heading(&blueprint.problem);
     let maker = TestMaker::new(&blueprint.domain, &bare)?;
     let mut earned = BTreeMap::<String, u64>::new();
     let mut passes_a_subtask = false;
     for subtask in &blueprint.subtasks {
-        passes_a_subtask |= only_answer(&maker, &subtask.tests)?.is_some();
+        passes_a_subtask |= only_answer(&maker, cases(&subtask.tests))?.is_some();
         let groups = match blueprint.format {
             Format::Luogu => Vec::from_iter(
                 subtask.scored_tests().map(|(test, points)| (std::slice::from_ref(test), points)),
@@ -28,11 +73,12 @@ pub(super) fn note(blueprint: &Blueprint) -> Result<Option<String>, PackageError
             _ => vec![(&subtask.tests[..], subtask.points)],
         };
         for (tests, points) in groups.into_iter().filter(|&(_, points)| points > 0) {
-            if let Some(answer) = only_answer(&maker, tests)? {
+            if let Some(answer) = only_answer(&maker, cases(tests))? {
                 *earned.entry(answer).or_default() += points;
             }
         }
     }
+    earned.retain(|_, &mut points| blueprint.is_scored || points > MOST_POINTS);
     let mut earned = Vec::from_iter(earned);
     earned.sort_by_key(|&(_, points)| Reverse(points));
     let named = earned.iter().take(NAMED_ANSWERS);
@@ -51,10 +97,17 @@ pub(super) fn note(blueprint: &Blueprint) -> Result<Option<String>, PackageError
     }))
 }
 
-/// The words of the answer to every case of the tests, if they all have the same.
-fn only_answer(maker: &TestMaker<'_>, tests: &[Test]) -> Result<Option<String>, PackageError> {
+fn cases(tests: &[Test]) -> impl Iterator<Item = &Case> {
+    tests.iter().flat_map(|test| &test.cases)
+}
+
+/// The words of the answer to every case, if they all have the same.
+fn only_answer<'c>(
+    maker: &TestMaker<'_>,
+    cases: impl IntoIterator<Item = &'c Case>,
+) -> Result<Option<String>, PackageError> {
     let mut common = None;
-    for &case in tests.iter().flat_map(|test| &test.cases) {
+    for &case in cases {
         let answer = maker.texts(&[case])?.answer;
         if *common.get_or_insert_with(|| answer.clone()) != answer {
             return Ok(None);

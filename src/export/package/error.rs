@@ -1,10 +1,7 @@
 //! Why no package was made or published.
 
-use std::io;
-use std::path::PathBuf;
-
 use crate::export::SourceError;
-use crate::files::DestinationError;
+use crate::files::OutputError;
 use crate::judge::DomainError;
 use crate::oracle::OracleError;
 use crate::problem::Allowed;
@@ -31,25 +28,18 @@ pub enum PackageError {
     /// Some subtask would be worth no point.
     #[error("there are {0} subtasks, and 100 points allow at most 100")]
     TooManySubtasks(usize),
-    /// There is a file, or a folder with files, where the package is to go.
-    #[error("{}: this exists, so nothing was written", .0.display())]
-    Exists(PathBuf),
-    /// There is a file where a folder is to go.
-    #[error("{}: this is no folder", .0.display())]
-    NotAFolder(PathBuf),
-    /// The system refused a write.
-    #[error("{}: this cannot be written: {cause}", path.display())]
+    /// The tests would hold too many cases.
+    #[error("the package would hold {cases} cases, and the limit is {limit}")]
     #[non_exhaustive]
-    Write {
-        /// The package's path.
-        path: PathBuf,
-        /// The system's error.
-        #[source]
-        cause: io::Error,
+    TooManyCases {
+        /// How many.
+        cases: u64,
+        /// The most there may be.
+        limit: u64,
     },
-    /// A file may not be replaced.
+    /// The package could not be written.
     #[error(transparent)]
-    Destination(#[from] DestinationError),
+    Output(#[from] OutputError),
     /// Cases could not be drawn or answered.
     #[error(transparent)]
     Domain(#[from] DomainError),

@@ -3,9 +3,16 @@
 use super::blueprint::Blueprint;
 use super::files::{PackageFiles, yaml};
 use super::statement;
+use crate::problem::Files;
 
 /// The folder inside the zip, as Hydro wants one for each problem.
 pub(super) const ZIP_FOLDER: &str = "problem/";
+
+/// Hydro takes one name, to which it adds `.in` and `.out`.
+pub(super) fn file_stem(files: &Files) -> Option<&str> {
+    let stem = files.input().strip_suffix(".in").filter(|stem| !stem.is_empty())?;
+    (files.output().strip_suffix(".out") == Some(stem)).then_some(stem)
+}
 
 pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
     let mut files = PackageFiles::default();
@@ -22,8 +29,11 @@ pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
     let mut config = format!(
         "# Name no validator here. That turns on hacks, and one hack can make the problem unsolvable.\n\
          type: default\ntime: {time}ms\nmemory: {memory}m\nchecker_type: testlib\n\
-         checker: checker.cc\nsubtasks:\n"
+         checker: checker.cc\n"
     );
+    let stem = blueprint.problem.files.as_ref().and_then(file_stem);
+    config.extend(stem.map(|stem| format!("filename: {}\n", yaml(stem))));
+    config += "subtasks:\n";
     for (id, subtask) in (1..).zip(&blueprint.subtasks) {
         config +=
             &format!("  - id: {id}\n    score: {}\n    type: min\n    cases:\n", subtask.points);

@@ -10,8 +10,8 @@ use super::options::Format;
 use super::statement::{self, Latex};
 use super::wrong::{KattisVerdict, WrongSolver};
 
-/// The first line of a group's settings, which tells them from a user's own.
-pub(super) const GROUP_MARK: &str = "# Generated with the tests.\n";
+pub(super) const SAMPLES: &str = "data/sample/";
+pub(super) const SOLUTION: &str = "submissions/accepted/solution.cpp";
 
 /// The files of a package in either version. What its setter should know is added to `notes`.
 pub(super) fn files(
@@ -19,15 +19,15 @@ pub(super) fn files(
     solvers: &[WrongSolver],
     notes: &mut Vec<String>,
 ) -> Result<PackageFiles, PackageError> {
-    let (mut files, latex) = (PackageFiles::default(), Latex::new(blueprint));
-    blueprint.samples.iter().for_each(|sample| files.add_test("data/sample/", sample, "ans"));
+    let (mut files, latex) = (PackageFiles::default(), Latex::new(blueprint)?);
+    blueprint.samples.iter().for_each(|sample| files.add_test(SAMPLES, sample, "ans"));
     for (place, subtask) in blueprint.subtasks.iter().enumerate() {
         let folder = folder(blueprint, place);
         subtask.tests.iter().for_each(|test| files.add_test(&folder, test, "ans"));
     }
     files.add("input_validators/validator/validator.cpp", &blueprint.validator);
     if let Ok(solution) = &blueprint.solution {
-        files.add("submissions/accepted/solution.cpp", solution);
+        files.add(SOLUTION, solution);
     }
     solvers.iter().for_each(|solver| add_wrong_solver(&mut files, blueprint.format, solver, notes));
 
@@ -67,9 +67,7 @@ fn legacy(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> Str
     if blueprint.is_scored {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
         let group = |on_reject: &str, points: u64, flags: &str| {
-            format!(
-                "{GROUP_MARK}on_reject: {on_reject}\nrange: 0 {points}\ngrader_flags: {flags}\n"
-            )
+            format!("on_reject: {on_reject}\nrange: 0 {points}\ngrader_flags: {flags}\n")
         };
         files.add("data/testdata.yaml", group("continue", 100, "ignore_sample"));
         let sample = group("continue", 0, "first_error") + "accept_score: 0\n";
@@ -108,7 +106,7 @@ fn current(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> St
             let (points, bounds) = (subtask.points, yaml(&subtask.bounds()));
             files.add(
                 folder(blueprint, place) + "test_group.yaml",
-                format!("{GROUP_MARK}max_score: {points}\ninput_validator_args: [\"--distance\", {bounds}]\n"),
+                format!("max_score: {points}\ninput_validator_args: [\"--distance\", {bounds}]\n"),
             );
         }
     }
@@ -151,12 +149,26 @@ fn add_wrong_solver(
         copy += 1;
         path = format!("{folder}/solver{copy}/{name}");
     }
-    files.add(path, &source.text);
+    files.add(path, plain_lines(source.text.as_ref()));
+}
+
+/// A source as the format demands it: without a byte order mark, and with a line feed alone at the
+/// end of every line.
+pub(super) fn plain_lines(source: &[u8]) -> Vec<u8> {
+    let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+    let mut plain = Vec::new();
+    for line in source.split_inclusive(|&byte| byte == b'\n') {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        plain.extend(line.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+        plain.push(b'\n');
+    }
+    plain
 }
 
 /// The folder of a subtask's tests. Groups run in the order of their names, so the numbers are
 /// padded.
-fn folder(blueprint: &Blueprint, subtask: usize) -> String {
+pub(super) fn folder(blueprint: &Blueprint, subtask: usize) -> String {
     let digits = blueprint.subtasks.len().to_string().len();
     match blueprint.is_scored {
         true => format!("data/secret/subtask{:0digits$}/", subtask + 1),

@@ -17,8 +17,10 @@
 // and the verdicts of the wrong solvers.
 mod blueprint;
 mod constant;
+mod drawing;
 mod error;
 mod options;
+mod own;
 mod samples;
 mod statement;
 mod story;
@@ -40,12 +42,12 @@ use blueprint::Blueprint;
 pub use error::PackageError;
 use files::PackageFiles;
 pub use options::{Format, Options};
-pub use publish::check_vacant;
 use wrong::WrongSolver;
 
 use super::SourceError;
+use crate::files::{Backup, Output};
 use crate::oracle::Oracle;
-use crate::problem::{Allowed, Problem};
+use crate::problem::Problem;
 use crate::puzzle::{Distance, Puzzle};
 use crate::solver::Opponents;
 
@@ -77,11 +79,23 @@ impl Package {
             // A wrong licence is refused before the long work.
             identity::keys(problem, options.format)?;
         }
+        let options = &mut options.clone();
+        if options.subtasks.is_empty() {
+            options.subtasks = problem.presentation.subtasks.clone();
+        }
         let blueprint = Blueprint::new(problem, options, opponents, &oracle)?;
         let wrong_solvers = WrongSolver::judge_all(opponents, &blueprint)?;
         let (asked, mut notes) = (problem.limits_or_defaults().1, Vec::new());
         if let Some((mib, reason)) = options.format.other_memory_limit(asked) {
             notes.push(format!("the memory limit is {mib} MiB and not {asked}, as {reason}"));
+        }
+        if problem.files.is_some() && blueprint.problem.files.is_none() {
+            let limit = match options.format {
+                Format::Hydro => "takes only files such as flip.in and flip.out",
+                _ => "has no setting for files",
+            };
+            let format = options.format.name();
+            notes.push(format!("{format} {limit}, so there solvers use stdin and stdout"));
         }
         let files = match options.format {
             Format::Kattis | Format::Kattis2025 => {
@@ -92,40 +106,48 @@ impl Package {
             Format::Dmoj => dmoj::files(&blueprint),
         };
         notes.extend(statement::picture_note(&blueprint));
-        if options.subtasks.iter().any(|asked| asked.impossible)
+        if options.subtasks.iter().any(|asked| asked.allowed.impossible)
             && !blueprint.distances.contains(&Distance::Impossible)
         {
             notes.push("no impossible case was found, so +impossible adds none".into());
         }
         notes.extend(constant::note(&blueprint)?);
+        if blueprint.is_scored && blueprint.subtasks.len() > options.subtasks.len() {
+            notes.push("impossible cases are a subtask of their own, the last".into());
+        }
         Ok(Self { blueprint, wrong_solvers, files, notes })
     }
 
-    /// Writes a zip if the path ends in `.zip`, and otherwise a folder. With `overwrite` a folder
-    /// loses the generated tests of an earlier package, and keeps every other file that this one
-    /// does not have. None of `sources` is changed.
+    /// Writes a zip if the path ends in `.zip`, and otherwise a folder, in place of an earlier
+    /// package. With `force`, users' files that are in the way are kept beside it. None of `sources`
+    /// is changed.
     ///
     /// # Errors
     ///
-    /// It fails if the path is taken and `overwrite` is not set, if a file to replace is read-only
-    /// or one of `sources`, or if the system refuses a write.
+    /// It fails if users' files are in the way and `force` is not set, or as [`output`](Self::output)
+    /// does.
     pub fn publish(
         &self,
         path: &Path,
-        overwrite: bool,
+        force: bool,
         sources: &[PathBuf],
-    ) -> Result<(), PackageError> {
-        if !overwrite {
-            check_vacant(path)?;
-        }
-        let zip_folder = match self.blueprint.format {
-            Format::Hydro => hydro::ZIP_FOLDER.into(),
-            // Kattis wants one folder of the zip's own name. DOMjudge, which takes the legacy
-            // format, wants none.
-            Format::Kattis2025 => format!("{}/", path.file_stem().unwrap_or_default().display()),
-            _ => String::new(),
-        };
-        self.files.publish(path, &zip_folder, sources)
+    ) -> Result<Vec<Backup>, PackageError> {
+        Ok(Output::publish(vec![self.output(path, sources)?], force)?)
+    }
+
+    /// The package at this path, ready to be published together with other outputs.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a file to replace is read-only or one of `sources`, or if the system refuses a
+    /// write.
+    pub fn output(&self, path: &Path, sources: &[PathBuf]) -> Result<Output, PackageError> {
+        publish::output(&self.files, &self.blueprint, path, &[sources, self.own_tests()].concat())
+    }
+
+    /// The files of the setter's own tests.
+    pub fn own_tests(&self) -> &[PathBuf] {
+        &self.blueprint.own_files
     }
 
     /// Sentences for the setter about what was changed or left out to suit the judge, and about any
@@ -159,9 +181,9 @@ impl Package {
         self.blueprint.format.most_tests(self.blueprint.time_limit)
     }
 
-    /// The distances of each subtask; one entry if there are no subtasks.
-    pub fn subtasks(&self) -> impl ExactSizeIterator<Item = &Allowed> {
-        self.blueprint.subtasks.iter().map(|subtask| &subtask.problem.allowed)
+    /// The number of subtasks, or `None` if the problem is passed or failed as a whole.
+    pub fn subtasks(&self) -> Option<u64> {
+        self.blueprint.is_scored.then_some(self.blueprint.subtasks.len() as u64)
     }
 
     /// The problem's distances that are in no subtask.

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::problem::Allowed;
+use super::hydro;
+use crate::problem::{Files, SubtaskSpec};
 
 /// A judge's layout.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +63,15 @@ impl Format {
         }
     }
 
+    /// Whether the judge can give a solver these files.
+    pub(super) fn takes(self, files: &Files) -> bool {
+        match self {
+            Self::Dmoj => true,
+            Self::Hydro => hydro::file_stem(files).is_some(),
+            Self::Kattis | Self::Kattis2025 | Self::Luogu => false,
+        }
+    }
+
     pub(super) fn is_kattis(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
     }
@@ -73,13 +83,9 @@ impl Format {
 pub struct Options {
     /// The layout.
     pub format: Format,
-    /// The distances of each subtask, which may share only impossible cases. If none has those,
-    /// they form one more subtask. If the list is empty, the problem is passed or failed as a
-    /// whole.
-    pub subtasks: Vec<Allowed>,
-    /// The points of the subtask at the same place. Subtasks without any, or past the end of this
-    /// list, share equally what is left of 100.
-    pub points: Vec<Option<u32>>,
+    /// The subtasks, in place of the problem's own. They may share only impossible cases; if none has
+    /// those, they form one more subtask. Those without points share what is left of 100 equally.
+    pub subtasks: Vec<SubtaskSpec>,
     /// How many tests to draw; by default enough for 200 cases, within the judge's limit.
     pub tests: Option<u64>,
     /// The seed from which the tests are drawn. The same seed gives the same package.
@@ -87,8 +93,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// No subtasks, the default tests and seed 0.
+    /// The problem's own subtasks, the default tests and seed 0.
     pub fn new(format: Format) -> Self {
-        Self { format, subtasks: Vec::new(), points: Vec::new(), tests: None, seed: 0 }
+        Self { format, subtasks: Vec::new(), tests: None, seed: 0 }
     }
 }

@@ -39,7 +39,7 @@ impl Subtask {
         options: &Options,
         oracle: &dyn Fn(&Puzzle) -> Oracle,
     ) -> Result<Vec<Self>, PackageError> {
-        let mut ranges = options.subtasks.clone();
+        let mut ranges = Vec::from_iter(options.subtasks.iter().map(|one| one.allowed.clone()));
         if distances.contains(&Distance::Impossible) && !ranges.iter().any(|range| range.impossible)
         {
             ranges.push(Allowed::exactly(Distance::Impossible));
@@ -104,8 +104,7 @@ fn points(options: &Options, count: usize) -> Result<Vec<u64>, PackageError> {
     if count as u64 > FULL_SCORE {
         return Err(PackageError::TooManySubtasks(count));
     }
-    let listed = options.points.iter().take(options.subtasks.len());
-    let mut asked = Vec::from_iter(listed.map(|points| points.map(u64::from)));
+    let mut asked = Vec::from_iter(options.subtasks.iter().map(|one| one.points.map(u64::from)));
     asked.resize(count, None);
     let given: u64 = asked.iter().flatten().sum();
     let others = asked.iter().filter(|points| points.is_none()).count() as u64;

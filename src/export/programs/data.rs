@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::judge::MAX_PATH_BYTES;
-use crate::problem::{Acceptance, AnswerForm, Problem};
+use crate::problem::{Acceptance, AnswerForm, Files, Problem};
 use crate::puzzle::{Cell, Move, MoveSet, PiecesError, Puzzle};
 
 #[derive(Default)]
@@ -38,6 +38,12 @@ pub(super) fn constants(problem: &Problem, protocol: Option<&str>) -> Result<Str
     out.text("PROBLEM", &name.clone().unwrap_or_else(|| puzzle.to_string()));
     if let Some(protocol) = protocol {
         out.text("PROTOCOL", protocol);
+    }
+
+    if protocol.is_none() {
+        out.comment("The files of a solution; empty for stdin and stdout.");
+        out.text("INPUT_FILE", problem.files.as_ref().map_or("", Files::input));
+        out.text("OUTPUT_FILE", problem.files.as_ref().map_or("", Files::output));
     }
 
     out.comment("The puzzle.");

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::Validator;
 use super::protocol::{Outcome, Ruling};
-use crate::judge::{FormError, Judge, JudgeError, Mistake, TestError, TestFile};
+use crate::files::Output;
+use crate::judge::{FormError, Judge, JudgeError, Mistake, Test, TestError, TestFile};
 use crate::oracle::{Oracle, OracleError};
 use crate::problem::{Demand, Problem, Violation};
 use crate::puzzle::{Case, Distance, Space};
@@ -159,6 +160,19 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         Err(TestError::WrongJury { path: answer.path().into(), mistake })
+    }
+
+    /// Why the test must not stay beside `output`, if its answer would be stale.
+    pub fn staleness(&self, test: &Test, output: &Output) -> Option<&'static str> {
+        if output.covers(test.input.path()) {
+            return Some("it answers an input that is written afresh");
+        }
+        let Ok(cases) = self.cases(&test.input, |_| {}) else {
+            return Some("the problem does not allow this test");
+        };
+        let is_right = |answer| matches!(first_mistake(self.judge, &cases, answer), Ok(None));
+        (!test.answers.iter().all(is_right))
+            .then_some("this test's answer is wrong for the problem")
     }
 
     /// The ruling on a contestant's output.

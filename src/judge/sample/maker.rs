@@ -83,25 +83,34 @@ impl<'a> TestMaker<'a> {
         Ok(Selection { cases, sizes })
     }
 
-    /// Up to `count` distinct inputs, of which the first `spread` cover the distances as
-    /// [`select`](Self::select)'s do, and the rest hold typical cases. Single cases are easiest first.
-    pub(crate) fn varied(
+    /// Distinct inputs, best first. The first `spread` cover the distances as
+    /// [`select`](Self::select)'s do, and up to `typical` more hold typical cases. If those are fewer
+    /// than `least`, more that cover the distances follow, hardest first.
+    pub(crate) fn candidates(
         &self,
-        (spread, count): (u64, u64),
+        (spread, typical): (u64, u64),
+        least: u64,
         seed: u64,
     ) -> Result<Vec<Vec<Case>>, DomainError> {
         let size = Self::ordinary_size(self.problem);
         let mut inputs = Vec::from_iter(self.select(Some(spread), seed)?.inputs());
-        let typical = self.domain.draw(Mix::Typical, count * size, seed)?.cases;
+        let typical = self.domain.draw(Mix::Typical, typical * size, seed)?.cases;
         inputs.extend(typical.chunks_exact(size as usize).map(Vec::from));
         let mut seen = BTreeSet::new();
         inputs.retain(|input| seen.insert(input.clone()));
-        if (inputs.len() as u64) < count {
-            let more = self.select(Some(count), seed)?;
-            inputs.extend(more.inputs().filter(|input| seen.insert(input.clone())));
+        if (inputs.len() as u64) < least {
+            let more = Vec::from_iter(self.select(Some(least), seed)?.inputs());
+            inputs.extend(more.into_iter().rev().filter(|input| seen.insert(input.clone())));
         }
-        inputs.truncate(count as usize);
-        if size > 1 {
+        Ok(inputs)
+    }
+
+    /// Sorts inputs of one case by its distance. Those of several keep their order.
+    pub(crate) fn easiest_first(
+        &self,
+        inputs: Vec<Vec<Case>>,
+    ) -> Result<Vec<Vec<Case>>, DomainError> {
+        if Self::ordinary_size(self.problem) > 1 {
             return Ok(inputs);
         }
         let label = |input: Vec<Case>| Ok((self.domain.oracle().distance(input[0])?, input));

@@ -11,7 +11,7 @@ use zip::ZipArchive;
 use super::error::TestError;
 use super::file::TestFile;
 use super::naming::{self, FileRole, TestName, is_litter};
-use crate::files::is_zip;
+use crate::files::{Output, OutputError, is_zip};
 
 /// An input with its answers.
 #[derive(Debug, Clone)]
@@ -21,6 +21,22 @@ pub struct Test {
     pub input: TestFile,
     /// Every answer that belongs to it. There may be none.
     pub answers: Vec<TestFile>,
+}
+
+impl Test {
+    /// Marks those of its files that `output` would leave as ones that must go.
+    ///
+    /// # Errors
+    ///
+    /// It fails if one of them is read-only, or is a source of the output.
+    pub fn displace(&self, output: &mut Output, reason: &'static str) -> Result<(), OutputError> {
+        for path in [&self.input].into_iter().chain(&self.answers).map(TestFile::path) {
+            if !output.covers(path) {
+                output.displace(path, reason)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Inputs paired with answers by their names.
@@ -63,6 +79,18 @@ impl TestSet {
             Self { tests, orphans: Vec::new() }
         };
         if set.tests.is_empty() { Err(TestError::NoTests { path: path.into() }) } else { Ok(set) }
+    }
+
+    /// The tests that `output` would leave in the folder, down to this depth. An input that it
+    /// replaces or removes has only the answers that it would leave.
+    pub fn beside(output: &Output, folder: &Path, depth: usize) -> Vec<Test> {
+        let mut tests = Self::in_folder(folder, depth).map(|set| set.tests).unwrap_or_default();
+        tests.retain_mut(|test| {
+            test.answers.retain(|answer| !output.covers(answer.path()));
+            let input = test.input.path();
+            input.is_file() && !(output.covers(input) && test.answers.is_empty())
+        });
+        tests
     }
 
     /// The tests, in the order of their inputs' paths. There is at least one.

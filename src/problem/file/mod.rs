@@ -7,7 +7,7 @@ mod output;
 
 use std::time::Duration;
 
-use super::{Allowed, Pieces, Presentation, Problem};
+use super::{Allowed, Files, Pieces, Presentation, Problem};
 use crate::puzzle::document::{Document, Typed, Value};
 use crate::puzzle::{Puzzle, PuzzleFileError, file as puzzle_file};
 
@@ -15,7 +15,7 @@ const KEYS: &str = "title aliases puzzle pairs pieces cell_separator row_separat
     symbol_texts cases min_cases max_cases after_count case_separator solvable_only unsolved_only \
     distance answer move_names move_separator count_first accept max_moves count_text impossible \
     impossible_above heading answer_separator time_limit memory_limit author source license uuid \
-    story samples";
+    story samples tests subtasks files";
 
 const MAX_SAMPLES: usize = 20;
 const MAX_TEXT_BYTES: usize = 200;
@@ -54,6 +54,7 @@ pub(super) fn read(
         output: output::read(file, &puzzle)?,
         time_limit: file.get("time_limit", seconds)?,
         memory_limit: file.get("memory_limit", |value| number(value, 1, 1 << 20))?,
+        files: file.get("files", files)?,
         presentation: presentation(file)?,
         puzzle,
     })
@@ -73,7 +74,23 @@ fn presentation(file: &Document<'_>) -> Read<Presentation> {
         uuid: file.get("uuid", line)?,
         story: file.get("story", |value| value.text().map(Into::into))?,
         samples: samples.unwrap_or_default(),
+        tests: file.get("tests", |value| value.text().map(Into::into))?,
+        subtasks: file
+            .get("subtasks", |value| comma_list(value)?.split(',').map(str::parse).collect())?
+            .unwrap_or_default(),
     })
+}
+
+fn files(value: &Value<'_>) -> Result<Files, String> {
+    comma_list(value)?.parse().map(Files::demanded).map_err(|error| error.to_string())
+}
+
+/// The words of a flag that takes a list. A file may also give them as a list of its own.
+fn comma_list(value: &Value<'_>) -> Result<String, String> {
+    match value.list() {
+        Ok(items) => Ok(items.iter().map(Value::text).collect::<Result<Vec<_>, _>>()?.join(",")),
+        Err(_) => value.text().map(Into::into),
+    }
 }
 
 pub(super) fn aliases<'d>(file: &'d Document<'_>) -> Read<Vec<&'d str>> {

@@ -1,97 +1,150 @@
-//! Picks the file in which a student's solver starts, or says why there is none.
+//! Picks the file in which a student's solver starts, or says why there is none. The manual's
+//! "Which file is the solver" states the same rules.
 
-use std::collections::{HashMap, HashSet};
-use std::ffi::OsStr;
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::assembly::Assembly;
-use super::survey::{FileKind, HandedFile, Place};
-use crate::solver::compile::{Language, Runtime, Submission, SubmissionError};
+use super::kinds::{self, foreign_language};
+use super::source::Source;
+use crate::solver::compile::{
+    Language, MAX_SOURCE_BYTES, Project, Submission, SubmissionError, is_header, starts_as_program,
+};
+use crate::solver::handed::{HandedFile, Opener};
 
-/// How strong a file's claim to be the solver is, with the strongest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    /// A source in which a program can start.
-    Start,
-    OtherSource,
-    Binary,
-    /// A script, which has a claim only if the user has named it.
-    Script,
-}
-
-/// The student's solver. The candidates are the files with the strongest claim that any has, and
-/// copies of one program count once.
+/// The solver among the files, folders and zips of the student at this path.
 pub(super) fn choose(
     student: &Path,
-    places: &[Place],
+    parts: &[HandedFile],
     is_entry: Option<&dyn Fn(&Path) -> bool>,
 ) -> Result<Submission, SubmissionError> {
-    let starts = HashSet::<_>::from_iter(places.iter().flat_map(starts_in));
-    let files =
-        || places.iter().flat_map(|place| place.files.iter().map(move |file| (place, file)));
-    let allowed = || files().filter(|(_, file)| is_entry.is_none_or(|allows| allows(&file.path)));
-    let claim = |file: &HandedFile| match file.kind {
-        FileKind::Source(_) if starts.contains(&*file.path) => Some(Claim::Start),
-        FileKind::Source(_) => Some(Claim::OtherSource),
-        FileKind::Binary => Some(Claim::Binary),
-        FileKind::Script => is_entry.map(|_| Claim::Script),
-        FileKind::Header | FileKind::ForeignSource | FileKind::Other => None,
-    };
-    let Some(strongest) = allowed().filter_map(|(_, file)| claim(file)).min() else {
-        let others = files().map(|(_, file)| file.path.clone()).collect();
-        return Err(SubmissionError::NoSolver { path: student.into(), others });
-    };
-    let mut candidates =
-        Vec::from_iter(allowed().filter(|(_, file)| claim(file) == Some(strongest)));
-    // The solver may be in a language that cannot be compiled, and the other source a mere tool.
-    if strongest < Claim::Binary {
-        candidates
-            .extend(allowed().filter(|(_, file)| matches!(file.kind, FileKind::ForeignSource)));
+    let mut opener = Opener::new();
+    let files = without_tools_files(opener.all_in(parts, &kinds::is_tools_folder));
+    let file_names = files.iter().filter_map(|file| file.name.file_name()).collect();
+    let (mut sources, mut unread) = (Vec::new(), Vec::new());
+    for file in &files {
+        let is_source = Language::of(&file.name).is_some() || is_header(&file.name);
+        match file
+            .fault()
+            .map(Err)
+            .or_else(|| is_source.then(|| opener.read(file, MAX_SOURCE_BYTES)))
+        {
+            Some(Ok(bytes)) => sources.push(Source::new(file, &bytes, &file_names)),
+            Some(Err(cause)) => unread.push((file, SubmissionError::of_file(&file.shown, cause)?)),
+            None => {}
+        }
     }
-    let (place, main) = candidates[0];
-    let assembly = Assembly::new(student, place, main);
-    let digests = assembly.digests();
-    let differs = |&(place, file)| Assembly::new(student, place, file).digests() != digests;
-    if candidates[1..].iter().any(differs) {
-        let candidates = candidates.iter().map(|(_, file)| file.path.clone()).collect();
-        return Err(SubmissionError::SeveralSolvers { path: student.into(), candidates });
+    let may_be_entry = |file: &HandedFile| match is_entry {
+        Some(allows) => allows(&file.name) || allows(&file.shown),
+        // Many students call their only file `test.cpp`.
+        None if sources.len() == 1 && file.name.with_extension("") == Path::new("test") => true,
+        None => !kinds::is_auxiliary(&file.name),
+    };
+    // A source that cannot be read may be the solver, and so may any such file if nothing else is.
+    let is_lost = |file: &HandedFile| Language::of(&file.name).is_some() && may_be_entry(file);
+    let starts = starts_among(&sources, may_be_entry);
+    if let Some(place) = unread.iter().position(|(file, _)| starts.is_empty() || is_lost(file)) {
+        return Err(unread.swap_remove(place).1);
     }
-    Ok(Submission {
-        path: main.path.clone(),
-        language: main.language(),
-        project: assembly.project()?,
-        parcel: place.parcel.clone(),
-    })
+    let is_foreign = |file: &&HandedFile| foreign_language(&file.name).is_some();
+    let foreign = Vec::from_iter(files.iter().filter(|file| may_be_entry(file)).filter(is_foreign));
+
+    let Some(&main) = starts.first() else {
+        let is_program = |file: &&HandedFile| {
+            let start = opener.read(file, 4).unwrap_or_default();
+            may_be_entry(file) && starts_as_program(&file.name, &start)
+        };
+        return program_among(student, &files, files.iter().filter(is_program).collect(), &foreign);
+    };
+    let (project, digests) = Assembly::new(student, &sources, main).project(&files)?;
+    let is_copy = |other: &&Source<'_>| {
+        let assembled = || Assembly::new(student, &sources, other).project(&files);
+        other.digest == main.digest && assembled().is_ok_and(|(_, others)| others == digests)
+    };
+    if main.file.is_repeated || !foreign.is_empty() || !starts[1..].iter().all(is_copy) {
+        return Err(several(student, starts.iter().map(|source| source.file).chain(foreign)));
+    }
+    let unread = unread.iter().map(|(file, _)| file.shown.clone()).collect();
+    Ok(Submission { unread, ..Submission::handed(main.file, main.language, project) })
 }
 
-/// The sources of a place in which a program can start.
-fn starts_in(place: &Place) -> Vec<&Path> {
-    let sources = || place.files.iter().filter_map(|file| Some((file, file.language()?)));
-    // `importers` has the folders from which each Python module is imported. `declared` has the stems
-    // of the headers and of the included sources, as a source with such a stem is part of another.
-    let (mut importers, mut declared) = (HashMap::<&OsStr, HashSet<&Path>>::new(), HashSet::new());
-    for file in &place.files {
-        for name in file.traits.imports.iter().map(OsStr::new).filter(|&name| name != file.stem()) {
-            importers.entry(name).or_default().insert(file.folder());
+/// The sources in which a program can start. A `main` may be misspelt, so if none can, all count.
+fn starts_among<'s, 'a>(
+    sources: &'s [Source<'a>],
+    may_be_entry: impl Fn(&HandedFile) -> bool,
+) -> Vec<&'s Source<'a>> {
+    let is_allowed = |source: &&Source<'_>| source.language.is_some() && may_be_entry(source.file);
+    let allowed = || sources.iter().filter(is_allowed);
+    let importers = allowed().filter(|source| source.is_python());
+    let imported = HashSet::<_>::from_iter(importers.flat_map(|source| {
+        source
+            .uses
+            .iter()
+            .map(|name| name.as_os_str())
+            .filter(|&name| Some(name) != source.name().file_stem())
+    }));
+    let can_start = |source: &&Source<'_>| {
+        let stem = source.name().file_stem().unwrap_or_default();
+        source.has_main || source.is_python() && stem != "__init__" && !imported.contains(stem)
+    };
+    // The C and the C++ of one program have a single `main` between them.
+    let family =
+        |source: &Source<'_>| source.language.filter(|of| !of.is_c_or_cpp).map(|of| of.name);
+    let started = HashSet::<_>::from_iter(allowed().filter(can_start).map(family));
+    allowed().filter(|source| can_start(source) || !started.contains(&family(source))).collect()
+}
+
+/// The one binary or script of a student without a source. Beside work in a `foreign` language, only
+/// a program of the same name can be that work.
+fn program_among(
+    student: &Path,
+    files: &[HandedFile],
+    mut programs: Vec<&HandedFile>,
+    foreign: &[&HandedFile],
+) -> Result<Submission, SubmissionError> {
+    let is_built_from = |program: &HandedFile, source: &HandedFile| {
+        program.name.file_stem() == source.name.file_stem()
+            && program.name.extension().is_none_or(|extension| extension == "exe")
+    };
+    programs
+        .retain(|program| foreign.is_empty() || foreign.iter().any(|f| is_built_from(program, f)));
+    match (&programs[..], foreign.first()) {
+        ([program], _) if !program.is_repeated => {
+            Ok(Submission::handed(program, None, Project::default()))
         }
-        declared.extend(matches!(file.kind, FileKind::Header).then(|| file.stem()));
-        let included = file.traits.includes.iter().filter(|path| Language::of(path).is_some());
-        declared.extend(included.filter_map(|path| path.file_stem()));
+        ([], Some(source)) => Err(SubmissionError::ForeignLanguage {
+            path: student.into(),
+            source_name: source.name.clone(),
+            language: foreign_language(&source.name).unwrap_or_default(),
+        }),
+        ([], None) => {
+            let others = files.iter().map(|file| file.name.clone()).collect();
+            Err(SubmissionError::NoSolver { path: student.into(), others })
+        }
+        _ => Err(several(student, programs.into_iter())),
     }
-    let is_imported = |file: &HandedFile| {
-        let is_above = |from: &HashSet<&Path>| file.path.ancestors().any(|up| from.contains(up));
-        file.stem() == "__init__" || importers.get(file.stem()).is_some_and(is_above)
+}
+
+fn several<'a>(student: &Path, files: impl Iterator<Item = &'a HandedFile>) -> SubmissionError {
+    let names = |file: &HandedFile| vec![file.name.clone(); 1 + usize::from(file.is_repeated)];
+    SubmissionError::SeveralSolvers {
+        path: student.into(),
+        candidates: files.flat_map(names).collect(),
+    }
+}
+
+/// Leaves out the folders that a build tool or a virtual environment has marked as its own.
+fn without_tools_files(mut files: Vec<HandedFile>) -> Vec<HandedFile> {
+    let beside = |mark: &str| {
+        let marks = files.iter().filter(|file| file.name.ends_with(mark));
+        HashSet::<_>::from_iter(marks.filter_map(|file| Some(file.name.parent()?.to_owned())))
     };
-    // A `main` may be misspelt, or come from a macro. So a source can also start if it reads the input
-    // and nothing declares it, or if no other source of its language can.
-    let can_start = |&(file, language): &(&HandedFile, &Language)| {
-        file.traits.has_main
-            || language.runtime == Runtime::Python && !is_imported(file)
-            || file.traits.reads_input && !declared.contains(file.stem())
+    let (caches, environments) = (beside(kinds::CACHE_MARK), beside(kinds::ENVIRONMENT_MARK));
+    let is_marked = |folder: &Path| {
+        caches.contains(folder) && folder.parent().is_some()
+            || kinds::is_among(folder.file_name(), kinds::ENVIRONMENT_FOLDERS)
+                && folder.parent().is_some_and(|around| environments.contains(around))
     };
-    let family = |language: &Language| if language.is_c_or_cpp { "C" } else { language.name };
-    let started = HashSet::<_>::from_iter(sources().filter(can_start).map(|(_, of)| family(of)));
-    let starts =
-        sources().filter(|source| can_start(source) || !started.contains(family(source.1)));
-    starts.map(|(file, _)| &*file.path).collect()
+    files.retain(|file| !file.name.ancestors().skip(1).any(is_marked));
+    files
 }

@@ -1,14 +1,15 @@
-//! A class as it is handed in: a folder or a zip for each student, which holds that student's solver
-//! among other files.
+//! A class as it is handed in: each student's solver among other files.
 //!
-//! A [`Student`] is such a folder or zip. `survey` lists its files, with the `traits` of each source.
-//! `choice` picks the one file in which the solver starts, and `assembly` finds the rest of that
-//! program. Both report a doubt instead of settling it, since grading the wrong file is a false verdict.
+//! A [`Student`] is a folder, a zip, or the files to which an `export` has given one prefix. `choice`
+//! picks the one file in which the solver starts, going by the `kinds` of the files and by what each
+//! `source` holds. `assembly` finds what else that program may need. Both report a doubt instead of
+//! settling it, since grading the wrong file is a false verdict.
 
 mod assembly;
 mod choice;
+mod export;
+mod kinds;
+mod source;
 mod student;
-mod survey;
-mod traits;
 
 pub use student::Student;

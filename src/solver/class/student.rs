@@ -1,30 +1,41 @@
 //! Finds the students in the folder or the zip of a class.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{fs, io};
 
 use super::choice::choose;
-use super::survey::survey;
+use super::export::Exported;
+use super::kinds::{foreign_language, is_project_folder};
 use crate::files::is_zip;
-use crate::solver::compile::{Submission, SubmissionError};
+use crate::solver::compile::{Language, Submission, SubmissionError};
+use crate::solver::handed::{HandedFile, Item, Opener};
 use crate::solver::run::absolute;
-use crate::solver::zips::{Item, Parcel, is_hidden, split};
 
-/// The folder or the zip that one student has handed in.
+/// The most folders around a class that are looked through.
+const MAX_WRAPPERS: usize = 4;
+
+/// What one student has handed in: a folder, a zip, the files that share the prefix of an export from
+/// Canvas, Moodle or Blackboard, or one loose file.
 #[derive(Debug, Clone)]
 pub struct Student {
+    name: OsString,
     path: PathBuf,
-    is_folder: bool,
-    /// The student's part of a zip, unless `path` is a folder on the disk.
-    parcel: Option<Arc<Parcel>>,
+    work: Work,
+}
+
+#[derive(Debug, Clone)]
+enum Work {
+    /// Files, folders and zips, among which the solver has to be found.
+    Parts(Vec<HandedFile>),
+    Loose(Box<Submission>),
 }
 
 impl Student {
-    /// The folders and zips directly inside each of the paths, in the order of their names and apart
-    /// from hidden ones. A path is a folder or a zip, and `on_other` is told of its other files.
+    /// The students directly inside each of the paths, in the order of their files' names. A path is a
+    /// folder, a zip or a loose file. `on_other` is told of each file that is no student's, unless it is
+    /// hidden.
     ///
     /// # Errors
     ///
@@ -33,67 +44,132 @@ impl Student {
         paths: &[impl AsRef<Path>],
         mut on_other: impl FnMut(&Path),
     ) -> Result<Vec<Self>, SubmissionError> {
-        let mut found = Vec::new();
+        let (mut found, mut exported) = (Vec::new(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
-            let contents = Self::contents(path).map_err(SubmissionError::unreadable(path))?;
-            let (students, others): (Vec<_>, Vec<_>) =
-                contents.into_iter().partition(|item| item.is_folder || is_zip(&item.path));
-            if students.is_empty() {
-                return Err(SubmissionError::NoStudent { path: path.into() });
+            let metadata = path.metadata().map_err(SubmissionError::unreadable(path))?;
+            if export_of(path).is_some() {
+                exported.push(Item::at(path));
+            } else if metadata.is_dir() || is_zip(path) {
+                let students = Self::in_class(path, &mut on_other);
+                let students = students.map_err(SubmissionError::unreadable(path))?;
+                if students.is_empty() {
+                    return Err(SubmissionError::NoSolver {
+                        path: path.into(),
+                        others: Vec::new(),
+                    });
+                }
+                found.extend(students);
+            } else {
+                found.extend(Submission::find(&[path], |_| ())?.into_iter().map(Self::loose));
             }
-            others.iter().for_each(|other| on_other(&other.path));
-            found.extend(students);
         }
+        found.extend(Self::among(&exported, &mut on_other));
         let mut seen = HashSet::new();
         found.retain(|student| seen.insert(absolute(&student.path)));
         Ok(found)
     }
 
-    /// The one student whose folder or zip this is, if it is either.
+    /// The one student whose folder or zip this is, or to whom an export has given this file.
     pub fn at(path: impl Into<PathBuf>) -> Option<Self> {
-        Some(Self::on_disk(path.into()))
-            .filter(|student| student.is_folder || is_zip(&student.path))
-    }
-
-    fn on_disk(path: PathBuf) -> Self {
-        let is_folder = path.is_dir();
-        Self { parcel: (!is_folder).then(|| Parcel::whole(&path).into()), is_folder, path }
-    }
-
-    /// Every folder and file directly inside the path, as if each were a student.
-    fn contents(class: &Path) -> io::Result<Vec<Self>> {
-        if fs::metadata(class)?.is_dir() {
-            let mut paths = fs::read_dir(class)?
-                .map(|entry| Ok(entry?.path()))
-                .collect::<io::Result<Vec<_>>>()?;
-            paths.sort();
-            return Ok(paths
-                .into_iter()
-                .filter(|path| !is_hidden(path))
-                .map(Self::on_disk)
-                .collect());
-        }
-        // A zip's only folder is the class itself if the zip is named after it, or if several students
-        // could be in it.
-        let is_class = |folder: &Item, inside: &[Item]| {
-            let students = inside.iter().filter(|item| item.is_folder || is_zip(&item.path));
-            folder.path.file_name() == class.file_stem() || students.count() > 1
+        let path = path.into();
+        let Some(Exported { key, .. }) = export_of(&path) else {
+            return Some(Item::at(&path)).filter(is_folder_or_zip).as_ref().map(Self::whole);
         };
-        let items = if is_zip(class) { split(class, is_class, |_| false)? } else { Vec::new() };
-        let zipped =
-            |Item { path, is_folder, parcel }| Self { path, is_folder, parcel: Some(parcel) };
-        Ok(items.into_iter().map(zipped).collect())
+        let mut items = Item::at(&path.with_file_name(".")).inside().ok()?;
+        items.retain(|item| export_of(&item.shown).is_some_and(|other| other.key == key));
+        Self::among(&items, &mut |_| ()).pop()
     }
 
-    /// The name of the folder, or that of the zip without its extension.
+    fn in_class(class: &Path, on_other: &mut dyn FnMut(&Path)) -> io::Result<Vec<Self>> {
+        let is_zip = !class.is_dir();
+        let mut items =
+            if is_zip { Opener::class_zip(class)? } else { Item::at(class) }.inside()?;
+        for _ in 0..MAX_WRAPPERS {
+            let [only] = &Self::among(&items, &mut |_| ())[..] else { break };
+            let is_only = |item: &Item| item.shown == only.path && item.is_folder();
+            let Some(place) = items.iter().position(is_only) else { break };
+            let Ok(inside) = items[place].inside() else { break };
+            let is_named_so = is_zip && only.path.file_name() == class.file_stem();
+            if export_of(&only.path).is_some() || !is_named_so && !is_class(&inside, is_zip) {
+                break;
+            }
+            items.remove(place);
+            std::mem::replace(&mut items, inside).iter().for_each(|other| on_other(&other.shown));
+        }
+        Ok(Self::among(&items, on_other))
+    }
+
+    /// The students whose work the items of one folder are.
+    fn among(items: &[Item], on_other: &mut dyn FnMut(&Path)) -> Vec<Self> {
+        let (mut groups, mut places) = (Vec::<Vec<&Item>>::new(), HashMap::new());
+        let mut namesakes = HashMap::<&str, usize>::new();
+        for item in items {
+            let export = export_of(&item.shown);
+            let place =
+                export.as_ref().map(|e| *places.entry(e.key.clone()).or_insert(groups.len()));
+            match place.and_then(|place| groups.get_mut(place)) {
+                Some(group) => group.push(item),
+                None => {
+                    groups.push(vec![item]);
+                    export.iter().for_each(|e| *namesakes.entry(e.student).or_default() += 1);
+                }
+            }
+        }
+        let files = items.iter().filter(|item| !item.is_folder()).map(named_file);
+        let loose = Submission::among(&Vec::from_iter(files), &mut Opener::new());
+        let mut loose =
+            HashMap::<_, _>::from_iter(loose.into_iter().map(|one| (one.path.clone(), one)));
+        let student = |group: Vec<&Item>| {
+            let (item, path) = (group[0], group[0].shown.clone());
+            let (name, parts) = match export_of(&item.shown) {
+                Some(export) if namesakes[export.student] > 1 => {
+                    (export.key.into(), originals(&group))
+                }
+                Some(export) => (export.student.into(), originals(&group)),
+                None if is_folder_or_zip(item) => return Some(Self::whole(item)),
+                None if foreign_language(&path).is_some()
+                    || item.files[0].is_repeated && loose.contains_key(&path) =>
+                {
+                    (path.file_name()?.into(), vec![named_file(item)])
+                }
+                None => {
+                    return loose.remove(&path).map(Self::loose).or_else(|| {
+                        on_other(&path);
+                        None
+                    });
+                }
+            };
+            Some(Self { name, path, work: Work::Parts(parts) })
+        };
+        groups.into_iter().filter_map(student).collect()
+    }
+
+    fn whole(item: &Item) -> Self {
+        let path = item.shown.clone();
+        let name = if item.is_folder() { path.file_name() } else { path.file_stem() };
+        Self { name: name.unwrap_or_default().into(), path, work: Work::Parts(item.files.clone()) }
+    }
+
+    fn loose(solver: Submission) -> Self {
+        let (name, path) =
+            (solver.path.file_name().unwrap_or_default().into(), solver.path.clone());
+        Self { name, path, work: Work::Loose(solver.into()) }
+    }
+
+    /// The name of the folder or the loose file, that of the zip without its extension, or that which
+    /// an export gives the student.
     pub fn name(&self) -> &OsStr {
-        if self.is_folder { self.path.file_name() } else { self.path.file_stem() }
-            .unwrap_or_default()
+        &self.name
     }
 
-    /// Where the folder or the zip is. Inside a zip it is a path such as `class.zip/ann`.
+    /// Where the folder, the zip or the first file is. Inside a zip it is a path such as `class.zip/ann`.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether the work is one loose source or executable, which is then the solver.
+    pub fn is_loose(&self) -> bool {
+        matches!(self.work, Work::Loose(_))
     }
 
     /// The student's one solver, together with the other files of its program. If `is_entry` is
@@ -101,7 +177,8 @@ impl Student {
     ///
     /// # Errors
     ///
-    /// [`NoSolver`](SubmissionError::NoSolver), [`SeveralSolvers`](SubmissionError::SeveralSolvers),
+    /// [`NoSolver`](SubmissionError::NoSolver), [`ForeignLanguage`](SubmissionError::ForeignLanguage),
+    /// [`SeveralSolvers`](SubmissionError::SeveralSolvers),
     /// [`SeveralVersions`](SubmissionError::SeveralVersions) and
     /// [`Unreadable`](SubmissionError::Unreadable) concern this student alone. Any other error is the
     /// machine's.
@@ -109,6 +186,55 @@ impl Student {
         &self,
         is_entry: Option<&dyn Fn(&Path) -> bool>,
     ) -> Result<Submission, SubmissionError> {
-        choose(&self.path, &survey(&self.path, self.parcel.clone())?, is_entry)
+        match &self.work {
+            Work::Parts(parts) => choose(&self.path, parts, is_entry),
+            Work::Loose(solver) => Ok((**solver).clone()),
+        }
     }
+}
+
+fn export_of(path: &Path) -> Option<Exported<'_>> {
+    Exported::of(path.file_name()?.to_str()?)
+}
+
+fn is_folder_or_zip(item: &Item) -> bool {
+    item.is_folder() || is_zip(&item.shown)
+}
+
+/// Whether the only folder of a class is the class itself, going by the items `inside` it. It is if it
+/// holds several students, and nothing of a project. On the disk, a loose source is a project's too.
+fn is_class(inside: &[Item], is_zip: bool) -> bool {
+    let keys = inside.iter().filter_map(|item| Some(export_of(&item.shown)?.key));
+    let is_of_project = |item: &Item| match item.is_folder() {
+        true => is_project_folder(&item.shown),
+        false => !is_zip && Language::of(&item.shown).is_some(),
+    };
+    HashSet::<_>::from_iter(keys).len() > 1
+        || inside.iter().filter(|item| is_folder_or_zip(item)).count() > 1
+            && !inside.iter().any(is_of_project)
+}
+
+/// The file that an item is, under its own name.
+fn named_file(item: &Item) -> HandedFile {
+    let mut file = item.files[0].clone();
+    file.name = item.shown.file_name().unwrap_or_default().into();
+    file
+}
+
+/// The files of one student's items in an export, under the names that the student gave them.
+fn originals(items: &[&Item]) -> Vec<HandedFile> {
+    let exports = Vec::from_iter(items.iter().filter_map(|item| export_of(&item.shown)));
+    let plain = |export: &Exported<'_>| export.unnumbered.clone().unwrap_or(export.original.into());
+    let plain_names = Vec::from_iter(exports.iter().map(plain));
+    let mut files = Vec::new();
+    for ((item, export), name) in items.iter().zip(&exports).zip(&plain_names) {
+        // `part-1.c` and `part-2.c` are two files, and not two versions of `part.c`.
+        let is_alone = plain_names.iter().filter(|other| *other == name).count() == 1;
+        let name = Path::new(if is_alone { name.as_str() } else { export.original }).file_name();
+        files.extend(item.files.iter().cloned().map(|mut file| {
+            file.name = PathBuf::from_iter(name.into_iter().chain(&file.name));
+            file
+        }));
+    }
+    files
 }

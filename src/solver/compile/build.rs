@@ -11,10 +11,11 @@ use super::error::SubmissionError;
 use super::failure::CompileFailure;
 use super::language::{Language, Runtime};
 use super::program::Program;
+use super::project::Project;
 use super::recipe::Recipe;
 use super::solver::Solver;
 use super::sources::{MAX_SOURCE_BYTES, Sources, read_source};
-use super::submission::{Project, Submission};
+use super::submission::Submission;
 use crate::solver::SolverError;
 use crate::solver::run::{Sandbox, StopCheck, absolute, folder};
 
@@ -51,12 +52,12 @@ impl Submission {
         go_on: impl Fn() -> ControlFlow<()> + Sync,
     ) -> Result<Result<Program, CompileFailure>, SubmissionError> {
         let check_stop = || go_on().continue_value().ok_or(SolverError::Stopped);
-        let (on_disk, unpacked) = self.on_disk()?;
-        Ok(match (on_disk.compile_on_disk(sandbox, &check_stop)?, unpacked) {
-            (Ok(program), unpacked) => Ok(Program { unpacked, ..program }),
+        let (on_disk, staged) = self.on_disk()?;
+        Ok(match (on_disk.compile_on_disk(sandbox, &check_stop)?, staged) {
+            (Ok(program), staged) => Ok(Program { staged, ..program }),
             (Err(failure), None) => Err(failure),
-            (Err(failure), Some(unpacked)) => Err(CompileFailure {
-                messages: unpacked.with_shown_paths(&failure.messages),
+            (Err(failure), Some(staged)) => Err(CompileFailure {
+                messages: staged.with_shown_paths(failure.messages),
                 ..failure
             }),
         })
@@ -70,26 +71,19 @@ impl Submission {
         let Self { path, language, project, .. } = self;
         let Some(language) = language else {
             let solver = Solver::executable(absolute(&path));
-            return Ok(Ok(Program { solver, folder: None, unpacked: None }));
+            return Ok(Ok(Program { solver, folder: None, staged: None }));
         };
         let text = read_source(&path).map_err(SubmissionError::unreadable(&path))?;
         if text.len() as u64 > MAX_SOURCE_BYTES {
             let messages = format!("the source is larger than {} MiB", MAX_SOURCE_BYTES >> 20);
-            return Ok(Err(CompileFailure { messages, was_stopped: false }));
+            return Ok(Err(CompileFailure::saying(messages)));
         }
         let sources = Sources::new(language, &path, &text, project);
         let sources = sources.map_err(SubmissionError::unreadable(&path))?;
-        let fallbacks = sources.fallbacks();
-        let failure = match build(Recipe::new(language, sources, sandbox), check_stop)? {
+        let failure = match build_with_helpers(language, sources, sandbox, check_stop)? {
             Ok(program) => return Ok(Ok(program)),
             Err(failure) => failure,
         };
-        // What seemed to be a helper may be a draft, a test, or part of another task.
-        for sources in fallbacks {
-            if let Ok(program) = build(Recipe::new(language, sources, sandbox), check_stop)? {
-                return Ok(Ok(program));
-            }
-        }
         let room = if failure.blames_the_disk() { AMPLE_ROOM_BYTES } else { ORDINARY_ROOM_BYTES };
         folder::demand_room(room).map_err(SubmissionError::Folder)?;
         prove_compiler(language, sandbox, check_stop)?;
@@ -100,20 +94,59 @@ impl Submission {
     }
 }
 
+/// Builds the main file alone, and adds other sources only while names are missing that they have.
+fn build_with_helpers(
+    language: &'static Language,
+    mut sources: Sources,
+    sandbox: Option<&Sandbox>,
+    check_stop: StopCheck<'_>,
+) -> Result<Result<Program, CompileFailure>, SubmissionError> {
+    let mut has_rivals = false;
+    loop {
+        let Sources { project, helpers, .. } = &sources;
+        let more =
+            |failure: &CompileFailure| project.helpers_for(&failure.missing_names(), helpers);
+        let attempt = |sources: Sources| {
+            build(
+                Recipe::new(language, sources, sandbox),
+                &|failure| !more(failure).is_empty(),
+                check_stop,
+            )
+        };
+        let mut built = attempt(sources.clone())?;
+        // A program that declares its C helpers `extern "C"` needs them compiled as C.
+        if built.as_ref().is_err_and(|failure| more(failure).is_empty()) && sources.is_mixed() {
+            let mut with_c = sources.clone();
+            with_c.keeps_c = true;
+            built = attempt(with_c)?.or(built);
+        }
+        let Err(failure) = built else { return Ok(built) };
+        let added = more(&failure);
+        if added.is_empty() {
+            let is_ambiguous = has_rivals && failure.has_double_definition();
+            return Ok(Err(CompileFailure { is_ambiguous, ..failure }));
+        }
+        has_rivals = added.len() > 1 && !project.declared_helpers.contains(&added[0]);
+        sources.helpers.extend(added);
+    }
+}
+
 /// Tries to compile the source in each dialect, and then in each again with the headers that its
 /// errors call for.
 ///
 /// If all fail, the failure that is reported is the last one in the first dialect, which is the
-/// usual one. A failure that blames a full disk goes before it.
+/// usual one. A failure that blames a full disk goes before it, and one that `needs_helpers` ends the
+/// attempts.
 fn build(
     mut plain: Recipe,
+    needs_helpers: &dyn Fn(&CompileFailure) -> bool,
     check_stop: StopCheck<'_>,
 ) -> Result<Result<Program, CompileFailure>, SubmissionError> {
     let (language, folder) = (plain.language, temporary_folder()?);
     match plain.sources.write_copies(folder.path()) {
         Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
             let messages = format!("no file can be named for its class or package: {error}");
-            return Ok(Err(CompileFailure { messages, was_stopped: false }));
+            return Ok(Err(CompileFailure::saying(messages)));
         }
         written => written.map_err(SubmissionError::Folder)?,
     }
@@ -127,10 +160,14 @@ fn build(
         let Some(failure) = CompileFailure::of(run.map_err(|error| of_compiler(language, error))?)
         else {
             let solver = Solver::built(recipe, folder.path());
-            return Ok(Ok(Program { solver, folder: Some(folder), unpacked: None }));
+            return Ok(Ok(Program { solver, folder: Some(folder), staged: None }));
         };
         if let Some(message) = failure.starvation().map(String::from) {
             return Err(SubmissionError::StarvedCompiler { path: plain.sources.main, message });
+        }
+        if needs_helpers(&failure) {
+            reported = Some(failure);
+            break;
         }
         match recipe.with_more_headers(&failure.messages) {
             _ if failure.was_stopped => attempts.clear(),
@@ -173,7 +210,7 @@ fn prove_compiler(
     fs::write(&source, language.specimen).map_err(SubmissionError::Folder)?;
     let sources = Sources::new(language, &source, language.specimen.as_bytes(), Project::default());
     let recipe = Recipe::new(language, sources.map_err(SubmissionError::Folder)?, sandbox);
-    let built = build(recipe, check_stop)?;
+    let built = build(recipe, &|_| false, check_stop)?;
     built.map(drop).map_err(|failure| match failure.blames_the_disk() {
         true => SubmissionError::Folder(io::Error::other(failure.to_string())),
         false => SubmissionError::BrokenCompiler {

@@ -28,7 +28,7 @@ pub enum SubmissionError {
     NoSolver {
         /// That path.
         path: PathBuf,
-        /// The files that a student has handed in instead.
+        /// The names of the files that a student has handed in instead.
         others: Vec<PathBuf>,
     },
     /// A student has handed in several programs, any of which could be the solver.
@@ -37,7 +37,7 @@ pub enum SubmissionError {
     SeveralSolvers {
         /// The student's folder or zip.
         path: PathBuf,
-        /// The file in which each program starts.
+        /// The name of the file in which each program starts.
         candidates: Vec<PathBuf>,
     },
     /// A student's program needs a file of which there are several different versions.
@@ -46,15 +46,19 @@ pub enum SubmissionError {
     SeveralVersions {
         /// The student's folder or zip.
         path: PathBuf,
-        /// Those versions.
+        /// The names of those versions.
         versions: Vec<PathBuf>,
     },
-    /// A path that should be a class holds no folder and no zip.
-    #[error("{}: no student's folder or zip is there", path.display())]
+    /// A student's work is in a language that cannot be built.
+    #[error("{}: {} is {language}, which cannot be built here", path.display(), source_name.display())]
     #[non_exhaustive]
-    NoStudent {
-        /// That path.
+    ForeignLanguage {
+        /// The student's folder or zip.
         path: PathBuf,
+        /// The first such source.
+        source_name: PathBuf,
+        /// Such as `Go`.
+        language: &'static str,
     },
     /// A language's compiler cannot be started.
     #[error("{language} needs {program:?}, which cannot be started: {cause}")]
@@ -112,6 +116,19 @@ pub enum SubmissionError {
 }
 
 impl SubmissionError {
+    /// The error of a file that was handed in. It is the outer one if the machine ran out of something.
+    pub(in crate::solver) fn of_file(path: &Path, cause: io::Error) -> Result<Self, Self> {
+        use io::ErrorKind::{FileTooLarge, OutOfMemory, QuotaExceeded, StorageFull};
+        #[cfg(unix)]
+        if matches!(cause.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
+            return Err(Self::Folder(cause));
+        }
+        match cause.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge | OutOfMemory => Err(Self::Folder(cause)),
+            _ => Ok(Self::Unreadable { path: path.into(), cause }),
+        }
+    }
+
     pub(in crate::solver) fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Unreadable { path: path.into(), cause }
     }

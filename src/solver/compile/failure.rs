@@ -1,8 +1,10 @@
 //! A compile error, cut down to the messages that a student needs.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::recipe::{COMPILE_MEMORY_MIB, COMPILE_TIME};
+use super::tokens::is_in_name;
 use crate::solver::run::{Ending, FinishedRun};
 
 /// How compilers and linkers report a disk on which they cannot write.
@@ -47,6 +49,8 @@ pub struct CompileFailure {
     pub messages: String,
     /// Whether the compiler was stopped at its limit of time, memory or output.
     pub was_stopped: bool,
+    /// Whether several of a student's sources define what the program needs, so that none was chosen.
+    pub is_ambiguous: bool,
 }
 
 impl CompileFailure {
@@ -74,7 +78,35 @@ impl CompileFailure {
         let is_warning = |line: &&str| line.contains("warning:");
         let first_error = lines.iter().position(|line| is_error(line)).unwrap_or(0);
         let start = if lines[..first_error].iter().any(is_warning) { first_error } else { 0 };
-        Some(Self { messages: lines[start..].join("\n"), was_stopped })
+        Some(Self { was_stopped, ..Self::saying(lines[start..].join("\n")) })
+    }
+
+    pub(super) fn saying(messages: String) -> Self {
+        Self { messages, was_stopped: false, is_ambiguous: false }
+    }
+
+    /// The names that a linker or javac has not found, each without its class or namespace.
+    pub(super) fn missing_names(&self) -> HashSet<&str> {
+        let marks = ["undefined reference to ", "undefined symbol: ", "symbol: "];
+        let symbols = self.messages.lines().filter_map(|line| {
+            // The linker of macOS puts the name first, and an underscore before one of C.
+            let first = line
+                .split_once("\", referenced from")
+                .map(|(name, _)| name.trim_start_matches([' ', '"', '_']));
+            first.or_else(|| marks.iter().find_map(|mark| Some(line.split_once(mark)?.1)))
+        });
+        let names = symbols.filter_map(|symbol| {
+            symbol
+                .split(['(', '<', '['])
+                .next()?
+                .split(|sign| !is_in_name(sign))
+                .rfind(|word| !word.is_empty())
+        });
+        names.collect()
+    }
+
+    pub(super) fn has_double_definition(&self) -> bool {
+        ["multiple definition", "duplicate symbol"].iter().any(|mark| self.messages.contains(mark))
     }
 
     /// The line which says that the system starved the compiler, if there is one. A source can make a
@@ -93,7 +125,9 @@ impl CompileFailure {
 }
 
 fn is_error(line: &str) -> bool {
-    ["error:", "error[", "Error:", "undefined reference"].iter().any(|mark| line.contains(mark))
+    ["error:", "error[", "Error:", "undefined reference", "multiple definition"]
+        .iter()
+        .any(|mark| line.contains(mark))
 }
 
 /// Whether the line gives the place of an error in a source, as GCC, Clang, javac, rustc, Python or a linker

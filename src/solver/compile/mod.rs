@@ -2,7 +2,7 @@
 //!
 //! A [`Submission`] has a `language`, from whose row a [`Recipe`] makes the commands that build and
 //! run its `sources`, with help from `java`, `tokens` and `headers`.
-//! `build` tries the recipes until one compiles. The
+//! `build` tries the recipes until one compiles, and adds what it needs of a student's `project`. The
 //! result is a [`Program`], which owns the built files and lends a [`Solver`], or a [`CompileFailure`].
 //! `toolchains` finds what a sandbox must let the compilers read.
 
@@ -14,6 +14,7 @@ mod java;
 mod language;
 mod portable;
 mod program;
+mod project;
 mod recipe;
 mod solver;
 mod sources;
@@ -26,9 +27,10 @@ pub use failure::CompileFailure;
 pub(super) use language::{Language, Runtime, is_header};
 pub(crate) use portable::{PortableSource, Unportable};
 pub use program::Program;
+pub(super) use project::Project;
 pub(super) use recipe::Recipe;
 pub use solver::Solver;
-pub(super) use sources::{java_class_path, read_source};
+pub(super) use sources::{MAX_SOURCE_BYTES, java_class_path};
 pub use submission::Submission;
-pub(super) use submission::{Project, is_program, unpack};
+pub(super) use submission::starts_as_program;
 pub(super) use tokens::{is_in_name, tokens};

@@ -57,7 +57,7 @@ impl Submission {
         let folder = temporary_folder().map_err(SubmissionError::Folder)?;
         let path = folder.path().join(&source.name);
         fs::write(&path, &source.text).map_err(SubmissionError::Folder)?;
-        let alone = Self { path, parcel: None, ..self.clone() };
+        let alone = Self::lone(path, self.language);
         let compiled = alone.compile_in(sandbox, || ControlFlow::Continue(()))?;
         Ok(compiled.map(|_| source).or(Err(Unportable::NotAlone)))
     }

@@ -3,7 +3,7 @@
 use tempfile::TempDir;
 
 use super::solver::Solver;
-use crate::solver::zips::Unpacked;
+use crate::solver::handed::Staged;
 
 /// A submission that is ready to run. Dropping it removes what was compiled.
 #[derive(Debug)]
@@ -11,8 +11,8 @@ pub struct Program {
     pub(in crate::solver) solver: Solver,
     /// An executable has no folder, and neither has a program whose files were removed.
     pub(in crate::solver) folder: Option<TempDir>,
-    /// The files of a submission that came in a zip.
-    pub(in crate::solver) unpacked: Option<Unpacked>,
+    /// The copies of a student's files.
+    pub(in crate::solver) staged: Option<Staged>,
 }
 
 impl Program {
@@ -34,6 +34,6 @@ impl Program {
 
     /// Removes what was compiled. The program still tells how it was built, but cannot run.
     pub(in crate::solver) fn remove_files(&mut self) {
-        (self.folder, self.unpacked) = (None, None);
+        (self.folder, self.staged) = (None, None);
     }
 }

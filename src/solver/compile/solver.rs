@@ -9,7 +9,8 @@ use std::sync::Arc;
 use super::language::Runtime;
 use super::recipe::{Recipe, SOURCE_MEMORY_MIB};
 use super::toolchains::folders_of;
-use crate::solver::run::{Files, Launch, Sandbox, anchor, installation};
+use crate::problem::Files;
+use crate::solver::run::{Launch, Sandbox, anchor, installation};
 
 /// The commands to which judges give more time and memory. A version after the name, as in
 /// `python3.12`, is ignored.
@@ -102,6 +103,7 @@ impl Solver {
             has_own_folder,
             stack_mib,
             readable,
+            data: self.recipe().map(|recipe| recipe.sources.data()).unwrap_or_default(),
             build_folder,
             has_fixed_locale: is_java,
         }

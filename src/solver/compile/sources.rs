@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::java::JavaClasses;
 use super::language::{Language, Runtime, is_header};
-use super::submission::Project;
+use super::project::Project;
 
-pub(super) const MAX_SOURCE_BYTES: u64 = 64 << 20;
+pub(in crate::solver) const MAX_SOURCE_BYTES: u64 = 64 << 20;
 /// Javac rejects the mark with which some editors begin a file.
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -24,8 +24,10 @@ pub(in crate::solver) struct Sources {
     copies: Vec<SourceCopy>,
     /// The Java class to start. It is empty for other languages.
     pub(super) class: String,
+    /// The sources that the compiler is given besides the main one.
+    pub(super) helpers: Vec<PathBuf>,
     /// Whether the C helpers of a C++ program are compiled as C, and not as C++.
-    keeps_c: bool,
+    pub(super) keeps_c: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -71,35 +73,42 @@ impl Sources {
                 Some(SourceCopy { from: from.into(), to, skipped_bytes: 0 })
             };
             let is_named = main.file_name().and_then(OsStr::to_str).is_some();
-            let placed = copy(main).filter(|_| !project.modules.is_empty());
+            let others = Vec::from_iter(project.modules.iter().chain(&project.data));
+            let placed = copy(main).filter(|_| !others.is_empty());
             let mut to = placed.map_or_else(PathBuf::new, |copy| copy.to);
-            if !is_named || project.modules.is_empty() {
+            if !is_named || others.is_empty() {
                 to.set_file_name(Path::new("solver").with_extension(language.extension()));
             }
             copies.push(SourceCopy { from: main.into(), to, skipped_bytes: 0 });
-            copies.extend(project.modules.iter().filter_map(|module| copy(module)));
+            copies.extend(others.iter().filter_map(|other| copy(other)));
         }
         // No module may take the place of the main file's copy.
         let mut places = HashSet::new();
         copies.retain(|copy| places.insert(copy.to.clone()));
-        Ok(Self { main: operand(main), project, copies, class, keeps_c: false })
+        Ok(Self {
+            main: operand(main),
+            project,
+            copies,
+            class,
+            helpers: Vec::new(),
+            keeps_c: false,
+        })
     }
 
-    /// The same program in other forms, to be tried in this order if it does not compile: with only the
-    /// declared helpers, and then with none. Each choice of helpers is also tried with its C as C, which
-    /// a program needs that declares them `extern "C"`.
-    pub(super) fn fallbacks(&self) -> Vec<Self> {
-        let Project { helpers, declared_helpers, .. } = &self.project;
-        let mut choices = vec![helpers.clone(), declared_helpers.clone(), Vec::new()];
-        choices.dedup();
-        let forms = choices.into_iter().flat_map(|helpers| {
-            let is_mixed = !is_c(&self.main) && helpers.iter().any(|helper| is_c(helper));
-            let plain =
-                Self { project: Project { helpers, ..self.project.clone() }, ..self.clone() };
-            let with_c = is_mixed.then(|| Self { keeps_c: true, ..plain.clone() });
-            [plain].into_iter().chain(with_c)
-        });
-        forms.skip(1).collect()
+    /// Whether a program in C++ has a helper in C.
+    pub(super) fn is_mixed(&self) -> bool {
+        !is_c(&self.main) && self.helpers.iter().any(|helper| is_c(helper))
+    }
+
+    /// Each file of data, with its paths from the main file's folder and from the top of the work. A
+    /// program may have been started in either.
+    pub(super) fn data(&self) -> Vec<(PathBuf, PathBuf)> {
+        let tops = [self.main.parent(), self.project.folder.as_deref()].into_iter().flatten();
+        let from_top = |top: &Path| {
+            let placed = |file: &PathBuf| Some((file.clone(), file.strip_prefix(top).ok()?.into()));
+            Vec::from_iter(self.project.data.iter().filter_map(placed))
+        };
+        tops.flat_map(from_top).collect()
     }
 
     pub(super) fn write_copies(&self, folder: &Path) -> io::Result<()> {
@@ -114,7 +123,7 @@ impl Sources {
 
     /// The compiler's words for the files that it is given, with the main one first.
     pub(super) fn operands(&self, folder: &Path) -> Vec<OsString> {
-        let helpers = &self.project.helpers;
+        let helpers = &self.helpers;
         let files: Vec<PathBuf> = match self.copies.split_first() {
             None => [&self.main].into_iter().chain(helpers).map(|file| operand(file)).collect(),
             Some((main, others)) => {
@@ -171,7 +180,7 @@ fn is_c(file: &Path) -> bool {
 }
 
 /// The bytes of a source, up to one past [`MAX_SOURCE_BYTES`].
-pub(in crate::solver) fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_source(path: &Path) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     File::open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut text)?;
     Ok(text)

@@ -1,42 +1,29 @@
 //! A solver as a file that someone has handed in, and the search for such files in folders and zips.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::error::SubmissionError;
 use super::language::{Language, is_header};
+use super::project::Project;
 use crate::files::is_zip;
+use crate::solver::handed::{HandedFile, Opener, Staged, is_hidden};
 use crate::solver::run::absolute;
 use crate::solver::run::folder::temporary_folder;
-use crate::solver::zips::{Item, Parcel, Unpacked, is_hidden, split};
 
 /// A solver as its author hands it in: a C, C++, Python, Java or Rust source, or an executable.
 #[derive(Debug, Clone)]
 pub struct Submission {
     pub(in crate::solver) path: PathBuf,
     pub(in crate::solver) language: Option<&'static Language>,
+    /// The file, if it is compiled from a copy. Its project then has names in place of paths.
+    pub(in crate::solver) handed: Option<HandedFile>,
     pub(in crate::solver) project: Project,
-    /// The part of a zip that holds the files, whose paths are then shown paths.
-    pub(in crate::solver) parcel: Option<Arc<Parcel>>,
-}
-
-/// The rest of a student's program. It is empty for a source that stands alone.
-#[derive(Debug, Clone, Default)]
-pub(in crate::solver) struct Project {
-    /// The student's folder, all of which a confined compiler may read.
-    pub(in crate::solver) folder: Option<PathBuf>,
-    /// The sources that the compiler is given besides the main one.
-    pub(in crate::solver) helpers: Vec<PathBuf>,
-    /// The sources whose headers the program includes, which are tried if the `helpers` fail.
-    pub(in crate::solver) declared_helpers: Vec<PathBuf>,
-    /// The sources that the language may look for by itself.
-    pub(in crate::solver) modules: Vec<PathBuf>,
-    pub(in crate::solver) header_folders: Vec<PathBuf>,
+    pub(in crate::solver) unread: Vec<PathBuf>,
 }
 
 impl Submission {
@@ -46,8 +33,16 @@ impl Submission {
         Language::of(&path).map(|language| Self::lone(path, Some(language)))
     }
 
-    fn lone(path: PathBuf, language: Option<&'static Language>) -> Self {
-        Self { path, language, project: Project::default(), parcel: None }
+    pub(super) fn lone(path: PathBuf, language: Option<&'static Language>) -> Self {
+        Self { path, language, handed: None, project: Project::default(), unread: Vec::new() }
+    }
+
+    pub(in crate::solver) fn handed(
+        file: &HandedFile,
+        language: Option<&'static Language>,
+        project: Project,
+    ) -> Self {
+        Self { handed: Some(file.clone()), project, ..Self::lone(file.shown.clone(), language) }
     }
 
     /// The solvers that the paths name, each once. A folder or a zip gives those at any depth in
@@ -65,7 +60,7 @@ impl Submission {
             let before = found.len();
             match is_zip(path) && path.is_file() {
                 true => found.extend(Self::in_zip(path, &mut on_other)?),
-                false => found.extend(Self::at_or_below(path, true, &mut on_other)?),
+                false => found.extend(Self::at_or_below(path, &mut on_other)?),
             }
             if found.len() == before {
                 return Err(SubmissionError::NoSolver { path: path.into(), others: Vec::new() });
@@ -77,33 +72,52 @@ impl Submission {
     }
 
     fn in_zip(zip: &Path, on_other: &mut dyn FnMut(&Path)) -> Result<Vec<Self>, SubmissionError> {
+        let class = Opener::class_zip(zip).map_err(SubmissionError::unreadable(zip))?;
+        let (zips, mut plain): (Vec<_>, Vec<_>) =
+            class.files.into_iter().partition(|f| is_zip(&f.shown));
+        plain.retain(|file| !file.is_folder());
         let mut found = Vec::new();
-        for Item { path, parcel, .. } in
-            split(zip, |_, _| true, is_header).map_err(SubmissionError::unreadable(zip))?
-        {
-            let unpacked = unpack(&parcel, &path)?;
-            // A parcel without files leaves nothing.
-            if unpacked.real(&path).exists() {
-                let inside = Self::at_or_below(&unpacked.real(&path), false, &mut |other| {
-                    on_other(&unpacked.shown(other))
-                })?;
-                found.extend(inside.into_iter().map(|real| Self {
-                    path: unpacked.shown(&real.path),
-                    parcel: Some(parcel.clone()),
-                    ..real
-                }));
-            }
+        for files in [plain].into_iter().chain(zips.into_iter().map(|zip| vec![zip])) {
+            let mut opener = Opener::new();
+            let files = opener.all_in(&files, &|_| false);
+            let solvers = Self::among(&files, &mut opener);
+            let paths = HashSet::<_>::from_iter(solvers.iter().map(Self::path));
+            files
+                .iter()
+                .filter(|file| !paths.contains(&*file.shown))
+                .for_each(|f| on_other(&f.shown));
+            found.extend(solvers);
         }
+        found.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(found)
     }
 
-    /// The solvers at a path on the disk. `is_users` tells whether the user has named that path.
+    /// The sources and executables among these files. One in a zip gets the headers beside it.
+    pub(in crate::solver) fn among(files: &[HandedFile], opener: &mut Opener) -> Vec<Self> {
+        let mut headers = HashMap::<_, Vec<_>>::new();
+        for header in files.iter().filter(|file| is_header(&file.name)) {
+            headers.entry(header.name.parent()).or_default().push(header.clone());
+        }
+        let solver = |file: &HandedFile| {
+            if file.is_on_disk() {
+                return Self::at(&file.shown, false).ok()?;
+            }
+            let language = Language::of(&file.name);
+            let mut is_program =
+                || opener.read(file, 4).is_ok_and(|start| starts_as_program(&file.name, &start));
+            let files = headers.get(&file.name.parent()).cloned().unwrap_or_default();
+            let project = Project { files, ..Project::default() };
+            (language.is_some() || is_program()).then(|| Self::handed(file, language, project))
+        };
+        files.iter().filter_map(solver).collect()
+    }
+
+    /// The solvers at a path on the disk.
     fn at_or_below(
         path: &Path,
-        is_users: bool,
         on_other: &mut dyn FnMut(&Path),
     ) -> Result<Vec<Self>, SubmissionError> {
-        let is_named = |entry: &DirEntry| is_users && entry.depth() == 0;
+        let is_named = |entry: &DirEntry| entry.depth() == 0;
         let mut found = Vec::new();
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
@@ -141,6 +155,17 @@ impl Submission {
         &self.path
     }
 
+    /// The path that its author gave the file, from the top of their work.
+    pub fn name(&self) -> &Path {
+        let own = || self.path.file_name().map_or(&*self.path, Path::new);
+        self.handed.as_ref().map_or_else(own, |file| &file.name)
+    }
+
+    /// The student's other files and zips that could not be read, and so were not looked at.
+    pub fn unread_files(&self) -> &[PathBuf] {
+        &self.unread
+    }
+
     /// The name of the source's language, such as `C++`, or `None` for an executable.
     pub fn language(&self) -> Option<&'static str> {
         self.language.map(|language| language.name)
@@ -151,54 +176,47 @@ impl Submission {
         is_program(&self.path)
     }
 
-    /// The same submission with its files on the disk, where those of a zip stay for as long as the
+    /// The same submission with its files on the disk, where any copies stay for as long as the
     /// second value is kept.
-    pub(super) fn on_disk(&self) -> Result<(Self, Option<Unpacked>), SubmissionError> {
-        let Some(parcel) = &self.parcel else { return Ok((self.clone(), None)) };
-        let unpacked = unpack(parcel, &self.path)?;
-        let mut real = Self { parcel: None, ..self.clone() };
-        let Project { folder, helpers, declared_helpers, modules, header_folders } =
-            &mut real.project;
-        for path in folder
-            .iter_mut()
-            .chain(helpers)
-            .chain(declared_helpers)
-            .chain(modules)
-            .chain(header_folders)
-            .chain([&mut real.path])
-        {
-            *path = unpacked.real(path);
+    pub(super) fn on_disk(&self) -> Result<(Self, Option<Staged>), SubmissionError> {
+        let Some(main) = &self.handed else { return Ok((self.clone(), None)) };
+        let mut staged = Staged::new(temporary_folder().map_err(SubmissionError::Folder)?);
+        let mut opener = Opener::new();
+        if let Err(cause) = staged.add(&mut opener, main, self.language.is_none()) {
+            return Err(SubmissionError::of_file(&main.shown, cause)?);
         }
-        Ok((real, Some(unpacked)))
+        // A file that cannot be copied matters only if the program needs it, which then shows.
+        for file in &self.project.files {
+            if let Err(cause) = staged.add(&mut opener, file, false) {
+                SubmissionError::of_file(&file.shown, cause)?;
+            }
+        }
+        let project = self.project.in_folder(staged.folder());
+        let real = Self { project, ..Self::lone(staged.folder().join(&main.name), self.language) };
+        Ok((real, Some(staged)))
     }
 
     /// The bytes of the file.
     pub(super) fn read(&self) -> Result<Vec<u8>, SubmissionError> {
-        let (real, _unpacked) = self.on_disk()?;
+        let (real, _staged) = self.on_disk()?;
         fs::read(real.path).map_err(SubmissionError::unreadable(&self.path))
     }
 }
 
-/// Unpacks the parcel whose shown path is `path`. A failure is the zip's, unless the machine ran out
-/// of something.
-pub(in crate::solver) fn unpack(parcel: &Parcel, path: &Path) -> Result<Unpacked, SubmissionError> {
-    use io::ErrorKind::{FileTooLarge, OutOfMemory, QuotaExceeded, StorageFull};
-    let folder = temporary_folder().map_err(SubmissionError::Folder)?;
-    parcel.unpack(folder).map_err(|cause| match cause.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge | OutOfMemory => SubmissionError::Folder(cause),
-        _ => SubmissionError::Unreadable { path: path.into(), cause },
-    })
+/// Whether a file of this name that begins with these bytes is a program.
+pub(in crate::solver) fn starts_as_program(name: &Path, start: &[u8]) -> bool {
+    const STARTS: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
+    let extension = name.extension().unwrap_or_default();
+    !["class", "o", "so", "dll"].iter().any(|part| extension == *part)
+        && STARTS.iter().any(|known| start.starts_with(known))
 }
 
-/// Whether the file is a program. Some file systems mark every file as executable, so its first
-/// bytes must show it too.
-pub(in crate::solver) fn is_program(path: &Path) -> bool {
-    const STARTS: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
+/// Some file systems mark every file as executable, so its first bytes must show a program too.
+fn is_program(path: &Path) -> bool {
     let mut start = Vec::new();
     may_run(path)
-        && path.extension().is_none_or(|extension| extension != "class")
         && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
-        && STARTS.iter().any(|known| start.starts_with(known))
+        && starts_as_program(path, &start)
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Puts many submissions to one test.
 
 use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -16,10 +17,12 @@ use crate::solver::stress::test_input::TestInput;
 use crate::solver::stress::time_budget::TimeBudget;
 use crate::solver::stress::{Extra, Stress, shrink};
 use crate::solver::trial::{SharedByRuns, Trial};
-use crate::solver::{SolverError, hints};
+use crate::solver::{Mismatch, SolverError, hints};
 
 /// The units of progress that one submission is worth.
 const STEP: u64 = 1000;
+/// So many solvers are tried on other problems, since the first may simply be wrong.
+const PROBED_SOLVERS: usize = 3;
 
 /// A callback that is told how far one submission is, as a part and a whole. An error from it ends
 /// that submission's grading.
@@ -64,6 +67,35 @@ impl Stress<'_> {
         })
     }
 
+    /// Looks for a problem that one of the first few failed solvers fits, as
+    /// [`mismatch`](Self::mismatch) does. The result has that solver's grade.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`grade`](Self::grade) does.
+    pub fn mismatch_among<'g>(
+        &self,
+        grades: &'g [Grade],
+    ) -> Result<Option<(&'g Grade, Mismatch)>, SubmissionError> {
+        let limits = &self.limits.for_others(grades.iter().map(|grade| grade.submission.path()))?;
+        let failures = grades.iter().filter_map(|grade| match &grade.failure {
+            Some(Shortfall::Run { evidence, test: None }) => Some((grade, evidence)),
+            _ => None,
+        });
+        for (grade, evidence) in failures.take(PROBED_SOLVERS) {
+            let go_on = || (self.progress)(1, 1);
+            let Ok(program) = grade.submission.compile_in(limits.sandbox.as_ref(), go_on)? else {
+                continue;
+            };
+            let (shared, check_stop) = (SharedByRuns::default(), || self.check_stop(1, 1));
+            let trial = Trial { limits, ..self.trial(program.solver(), &shared, &check_stop)? };
+            if let Some(mismatch) = hints::mismatch::find(&trial, &self.plan, evidence)? {
+                return Ok(Some((grade, mismatch)));
+            }
+        }
+        Ok(None)
+    }
+
     fn grade_one(
         &self,
         submission: &Submission,
@@ -71,11 +103,19 @@ impl Stress<'_> {
         advance: Advance<'_>,
     ) -> Result<Grade, SubmissionError> {
         let go_on = || advance(0, 1).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let (program, failure) =
-            match submission.compile_in(conditions.limits.sandbox.as_ref(), go_on)? {
-                Ok(program) => (Some(program), None),
-                Err(failure) => (None, Some(Shortfall::Compile(failure))),
-            };
+        let (program, failure) = match submission
+            .compile_in(conditions.limits.sandbox.as_ref(), go_on)
+        {
+            Ok(Ok(program)) => (Some(program), None),
+            Ok(Err(failure)) => (None, Some(Shortfall::Compile(failure))),
+            // One damaged file must not cost the others their rows.
+            Err(SubmissionError::Unreadable { cause, .. })
+                if submission.handed.is_some() || cause.kind() == ErrorKind::PermissionDenied =>
+            {
+                (None, Some(Shortfall::Unreadable(cause)))
+            }
+            Err(error) => return Err(error),
+        };
         let mut grade = Grade {
             submission: submission.clone(),
             program,
@@ -94,7 +134,7 @@ impl Stress<'_> {
             Err(SolverError::Start { cause, .. }) if is_to_blame() => {
                 if let Some(sandbox) = &conditions.limits.sandbox
                     && !shared.has_run()
-                    && submission.path.exists()
+                    && submission.handed.is_none()
                 {
                     sandbox.demand_reach(&submission.path)?;
                 }

@@ -40,6 +40,8 @@ pub struct Grade {
 pub enum Shortfall {
     /// The source does not compile.
     Compile(CompileFailure),
+    /// The file is damaged, or may not be read.
+    Unreadable(io::Error),
     /// The system refuses to start the executable.
     Start(io::Error),
     /// The program fails on some input, and this is the easiest such failure.
@@ -53,10 +55,12 @@ pub enum Shortfall {
 }
 
 impl Shortfall {
-    /// `compile-error`, or a [`Cause::kind`](crate::solver::Cause::kind).
+    /// `compile-error`, `ambiguous`, `missing`, or a [`Cause::kind`](crate::solver::Cause::kind).
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::Compile(failure) if failure.is_ambiguous => "ambiguous",
             Self::Compile(_) => CompileFailure::KIND,
+            Self::Unreadable(_) => "missing",
             Self::Start(_) => "crash",
             Self::Run { evidence, .. } => evidence.cause.kind(),
         }

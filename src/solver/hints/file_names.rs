@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::problem::Files;
 use crate::solver::SolverError;
-use crate::solver::run::{Files, FinishedRun, Limits, Run};
+use crate::solver::run::{FinishedRun, Limits, Run};
 use crate::solver::trial::{Evidence, Trial};
 
 const RUN_TIME: Duration = Duration::from_millis(1500);
@@ -20,7 +21,7 @@ const ENDINGS: [[&str; 2]; 4] =
 /// names are guessed from what it makes in an empty folder, from its stderr, and from the text of
 /// the files in its command. Each guess is then tried.
 pub(super) fn find(trial: &Trial<'_>, failure: &Evidence) -> Result<Option<Files>, SolverError> {
-    if !failure.stdout_start.is_empty() || trial.limits.files.is_some() || trial.form.is_some() {
+    if !failure.stdout_start.is_empty() || trial.files().is_some() || trial.form.is_some() {
         return Ok(None);
     }
     let run_with = |files: Option<Files>| -> Result<Option<FinishedRun>, SolverError> {

@@ -9,9 +9,9 @@ use tempfile::{SpooledTempFile, TempDir};
 
 use super::confinement::Confinement;
 use super::launch::Launch;
-use super::limits::Files;
 use super::sandbox::{Access, Sandbox};
 use crate::files::reserve;
+use crate::problem::Files;
 use crate::solver::SolverError;
 
 /// The most of stdout that is held in memory. Any more is held in a temporary file.
@@ -58,6 +58,22 @@ pub(in crate::solver) fn entries(folder: &Path) -> Option<Vec<(OsString, u64)>> 
     Some(fs::read_dir(folder).ok()?.flatten().map(sized).collect())
 }
 
+/// Puts a solver's own files of data into its folder. An input or an output that its author has left
+/// among them stays out.
+pub(super) fn add_data(folder: &Path, launch: &Launch, files: Option<&Files>) -> io::Result<()> {
+    for (from, name) in &launch.data {
+        let is_stale = |files: &Files| {
+            [files.input(), files.output()].iter().any(|own| name == Path::new(own))
+        };
+        let to = folder.join(name);
+        if !files.is_some_and(is_stale) && !to.exists() {
+            fs::create_dir_all(to.parent().unwrap_or(folder))?;
+            fs::copy(from, to)?;
+        }
+    }
+    Ok(())
+}
+
 /// Writes the input under its name in the folder, and opens it to be the solver's stdin too.
 pub(in crate::solver) fn write_input(
     folder: &Path,
@@ -72,13 +88,17 @@ pub(in crate::solver) fn write_input(
 /// The answers of a solver that may write them to a file or to stdout.
 pub(in crate::solver) struct OutputFile {
     path: PathBuf,
-    /// Stdout is held back until it is known whether the solver writes the file.
-    stdout: SpooledTempFile,
+    /// Stdout is held back until it is known whether the solver writes the file. It is dropped where
+    /// the problem demands the file.
+    stdout: Option<SpooledTempFile>,
 }
 
 impl OutputFile {
     pub(in crate::solver) fn new(folder: &Path, files: &Files) -> Self {
-        Self { path: folder.join(files.output()), stdout: SpooledTempFile::new(HELD_BYTES) }
+        Self {
+            path: folder.join(files.output()),
+            stdout: (!files.are_demanded()).then(|| SpooledTempFile::new(HELD_BYTES)),
+        }
     }
 
     /// The size of the file, if the solver has made one.
@@ -87,7 +107,7 @@ impl OutputFile {
     }
 
     pub(in crate::solver) fn hold(&mut self, stdout: &[u8]) -> io::Result<()> {
-        self.stdout.write_all(stdout)
+        self.stdout.as_mut().map_or(Ok(()), |held| held.write_all(stdout))
     }
 
     /// The answers: the output file if the solver has made one, and otherwise what it printed on
@@ -98,7 +118,8 @@ impl OutputFile {
             let Ok(file) = File::open(&self.path) else { return Ok(Box::new(io::empty())) };
             return Ok(Box::new(file.take(bytes)));
         }
-        self.stdout.rewind()?;
-        Ok(Box::new(std::mem::replace(&mut self.stdout, SpooledTempFile::new(0))))
+        let Some(mut held) = self.stdout.take() else { return Ok(Box::new(io::empty())) };
+        held.rewind()?;
+        Ok(Box::new(held))
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::confinement::Confinement;
-use super::limits::Files;
+use crate::problem::Files;
 
 #[derive(Debug, Clone)]
 pub(in crate::solver) struct Launch {
@@ -16,6 +16,8 @@ pub(in crate::solver) struct Launch {
     pub(in crate::solver) stack_mib: Option<u64>,
     /// The solver's own files and folders, if it runs in a sandbox.
     pub(in crate::solver) readable: Vec<PathBuf>,
+    /// The files that the solver finds in its folder, each with its path there.
+    pub(in crate::solver) data: Vec<(PathBuf, PathBuf)>,
     /// The folder in which the solver was built, where even a confined one may keep a cache.
     pub(in crate::solver) build_folder: Option<PathBuf>,
     pub(in crate::solver) has_fixed_locale: bool,

@@ -1,9 +1,9 @@
 //! What one run of a solver may use, and what it did use.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use super::sandbox::Sandbox;
+use crate::problem::Files;
 
 /// A run that exceeds a time limit has failed, but may get overtime to show whether it is only slow
 /// or has hung. The overtime is this many times the limit, and at most [`MOST_OVERTIME`].
@@ -28,6 +28,7 @@ pub struct Limits {
     /// the problem has none, a solver that was given as source code gets 1024.
     pub memory_mib: Option<u64>,
     /// Gives each run an empty folder of its own, with the input in a file as well as on stdin.
+    /// By default the files are those that the problem demands, if any.
     pub files: Option<Files>,
     /// The time that a solver gets for each second of the problem's time limit, on a machine that
     /// is slower or faster than the judge's. It does not scale a `cpu` or a `wall` that is set
@@ -49,47 +50,6 @@ impl Limits {
         let Some(second) = self.scaled_second else { return time_limit };
         let nanoseconds = time_limit.as_nanos().saturating_mul(second.as_nanos()) / 1_000_000_000;
         Duration::from_nanos(nanoseconds.try_into().unwrap_or(u64::MAX))
-    }
-}
-
-/// The names of a solver's input and output file. It parses from `game.in,game.out`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Files {
-    input: String,
-    output: String,
-}
-
-/// The error for text that cannot be parsed as [`Files`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("give two different file names without folders, as in game.in,game.out")]
-#[non_exhaustive]
-pub struct FilesError;
-
-impl Files {
-    /// The file that holds the input.
-    pub fn input(&self) -> &str {
-        &self.input
-    }
-
-    /// The file that holds the answers, if the solver writes it.
-    pub fn output(&self) -> &str {
-        &self.output
-    }
-}
-
-impl FromStr for Files {
-    type Err = FilesError;
-
-    fn from_str(text: &str) -> Result<Self, FilesError> {
-        let is_name = |name: &str| {
-            (1..=255).contains(&name.len())
-                && !matches!(name, "." | "..")
-                && !name.contains(['/', '\\', ':', ',', '\0'])
-        };
-        let (input, output) = text.split_once(',').ok_or(FilesError)?;
-        let (input, output) = (input.trim(), output.trim());
-        let is_valid = is_name(input) && is_name(output) && !input.eq_ignore_ascii_case(output);
-        is_valid.then(|| Self { input: input.into(), output: output.into() }).ok_or(FilesError)
     }
 }
 

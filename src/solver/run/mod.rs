@@ -34,7 +34,7 @@ mod windows;
 pub use group::pause_during;
 pub(super) use launch::{Launch, absolute, anchor};
 pub(super) use limits::Bounds;
-pub use limits::{Files, FilesError, Limits, Usage};
+pub use limits::{Limits, Usage};
 pub(super) use process::{Run, StopCheck, run_tool};
 pub(super) use record::{Ending, FinishedRun, RunRecord};
 pub use sandbox::Sandbox;

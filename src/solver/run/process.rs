@@ -123,10 +123,15 @@ impl<'a> Run<'a> {
         command.envs(FIXED_LOCALE.into_iter().filter(|_| launch.has_fixed_locale));
         if let Some(path) = path {
             command.current_dir(path);
+            folder::add_data(path, launch, limits.files).map_err(SolverError::Folder)?;
         }
         let stdin = match path.zip(limits.files) {
             Some((path, files)) => {
-                folder::write_input(path, files, input).map_err(SolverError::Folder)?.into()
+                let file = folder::write_input(path, files, input).map_err(SolverError::Folder)?;
+                match files.are_demanded() {
+                    true => stdin::holding(confined_path, std::iter::empty())?,
+                    false => file.into(),
+                }
             }
             None => stdin::holding(confined_path, input)?,
         };

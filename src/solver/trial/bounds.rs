@@ -31,7 +31,7 @@ impl<'a> Trial<'a> {
             cpu,
             memory_mib: self.limits.memory_mib.or(memory_mib).or(self.solver.default_memory_mib()),
             output_bytes: self.most_output_bytes(cases),
-            files: self.limits.files.as_ref(),
+            files: self.files(),
             sandbox: self.limits.sandbox.as_ref(),
             allows_overtime: self.explains && !self.shared.has_hung(),
             unreported_mib: 0,

@@ -8,10 +8,11 @@ use super::input::{self, InputForm};
 use super::settings::Trial;
 use super::tally::Finding;
 use crate::judge::Plan;
+use crate::problem::Files;
 use crate::problem::InputFormat;
 use crate::puzzle::{Board, Distance};
 use crate::solver::SolverError;
-use crate::solver::run::{Files, RunRecord, Sandbox, Usage};
+use crate::solver::run::{RunRecord, Sandbox, Usage};
 
 /// A failed run, narrowed as far as it still fails.
 #[derive(Debug, Clone)]
@@ -98,7 +99,7 @@ impl Evidence {
             stderr_end,
             crash_report,
             usage,
-            files: trial.limits.files.clone(),
+            files: trial.files().cloned(),
             wanted_files: None,
             format: trial.problem.input.clone(),
             form: trial.form,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::input::{self, InputForm};
 use super::shared::SharedByRuns;
 use crate::judge::{Judge, Plan};
-use crate::problem::Problem;
+use crate::problem::{Files, Problem};
 use crate::solver::compile::Solver;
 use crate::solver::run::{Limits, StopCheck};
 
@@ -29,7 +29,12 @@ pub(in crate::solver) struct Trial<'a> {
     pub(in crate::solver) check_stop: StopCheck<'a>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    /// The user's files, or else the problem's.
+    pub(in crate::solver) fn files(&self) -> Option<&'a Files> {
+        self.limits.files.as_ref().or(self.problem.files.as_ref())
+    }
+
     /// The number of cases in a full input.
     pub(in crate::solver) fn cases_per_input(&self) -> u64 {
         self.batch.unwrap_or(self.problem.input.planned_cases).max(1)

@@ -10,12 +10,14 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args};
 use fewest::judge::TestSet;
+use fewest::solver;
 
 use crate::shared::failure::{Failure, note};
+use crate::tool::escapes::printable_name;
 use crate::tool::limits::Author;
 use crate::tool::options::DialectOptions;
 use crate::tool::progress::Progress;
-use crate::tool::stress::TestOptions;
+use crate::tool::stress::{Hint, TestOptions};
 use crate::tool::submissions::note_added_headers;
 use crate::tool::{interrupt, output};
 use roll::{Entrant, RollOptions};
@@ -28,7 +30,7 @@ Solvers run in a sandbox, which needs Linux 5.13. With --no-sandbox they have al
 
 Examples:
   fewest grade --problem p1225 class
-  fewest grade --problem p1225 --by-folder class.zip
+  fewest grade --problem p1225 canvas-export.zip
   fewest grade --tests tests.zip --csv class > marks.csv")]
 pub(crate) struct Grade {
     #[command(flatten)]
@@ -53,7 +55,6 @@ pub(crate) struct Grade {
 
 impl Grade {
     pub(crate) fn run(self, typed: &ArgMatches) -> Result<(), Failure> {
-        let roll = self.roll.find(self.tests.as_deref(), &self.test.save)?;
         let tests = self.tests.as_ref().map(TestSet::open).transpose()?;
         for orphan in tests.iter().flat_map(TestSet::orphans) {
             note(format!("{}: there is no input for it, so it is no test", orphan.display()));
@@ -63,17 +64,27 @@ impl Grade {
         let cases = tests.as_ref().map_or(plan.len(), |set| set.tests().len() as u64);
         let hidden = self.roll.paths.iter().chain(&self.tests).map(PathBuf::as_path);
         let limits = self.test.prepare(Author::Others, hidden)?;
-        let entrants = self.roll.entrants(roll)?;
+        let entrants = self.roll.entrants(self.tests.as_deref(), &self.test.save)?;
         let submissions =
             Vec::from_iter(entrants.iter().flat_map(|entrant| &entrant.solver).cloned());
         let progress = Progress::new("grading");
         let stress = self.test.stress(&problem, plan, limits, &progress).keep_programs(false);
         let grades = stress.grade(&submissions, tests.as_ref());
+        let all_fail =
+            |grades: &&Vec<solver::Grade>| grades.iter().all(|grade| grade.failure.is_some());
+        let failed = grades.as_ref().ok().filter(all_fail).filter(|_| problem.name.is_none());
+        let mismatch = failed.map_or(Ok(None), |grades| stress.mismatch_among(grades));
+        let hint = mismatch.map(|found| {
+            let (grade, mismatch) = found?;
+            let (solver, hint) =
+                (printable_name(grade.submission.path()), Hint::new(&problem, &mismatch));
+            Some(format!("nobody passes, and {solver} may be for another problem: {hint}"))
+        });
         drop(stress);
         drop(progress);
         interrupt::check()?;
 
-        let grades = grades?;
+        let (grades, hint) = (grades?, hint?);
         for grade in &grades {
             grade.program.iter().for_each(|program| note_added_headers(&grade.submission, program));
         }
@@ -86,13 +97,19 @@ impl Grade {
             Err(absence) => Ok(Row::absent(student.as_ref(), absence, cases)),
         });
         let rows = rows.collect::<Result<Vec<_>, _>>()?;
-        output::print_verdict(&self.sheet(&rows), rows.iter().all(|row| row.failure.is_none()))
+        let mut sheet = self.sheet(&rows);
+        match hint {
+            Some(hint) if self.json || self.csv => note(hint),
+            Some(hint) => sheet += &format!("hint: {hint}\n"),
+            None => {}
+        }
+        output::print_verdict(&sheet, rows.iter().all(|row| row.failure.is_none()))
     }
 
     fn sheet(&self, rows: &[Row<'_>]) -> String {
-        let by_student = self.roll.by_folder;
+        let by_student = rows.iter().any(|row| row.student.is_some());
         if self.json {
-            sheet::as_json(rows)
+            sheet::as_json(rows, by_student)
         } else if self.csv {
             // A program that reads the rows of plain files gets their names exactly.
             let is_printable = by_student || std::io::stdout().is_terminal();

@@ -60,6 +60,11 @@ impl<'a> Row<'a> {
                 reason(format!("it cannot be started: {cause}"), &cause.to_string()),
                 "",
             )),
+            Some(shortfall @ Shortfall::Unreadable(cause)) => {
+                let reason =
+                    format!("{} cannot be read: {cause}", name_text(grade.submission.name()));
+                Some(Detail::without_run(shortfall.kind(), reason, ""))
+            }
             Some(other) => Some(Detail::without_run(other.kind(), other.kind().into(), "")),
         };
         let missed = grade.missed_by_tests.as_ref().map(|evidence| of_run(evidence, None));
@@ -89,8 +94,13 @@ impl<'a> Row<'a> {
         self.student.map(Student::path).or(self.solver()).map(name_text).unwrap_or_default()
     }
 
-    pub(super) fn solver(&self) -> Option<&'a Path> {
+    fn solver(&self) -> Option<&'a Path> {
         Some(self.grade?.submission.path())
+    }
+
+    /// The path that the student gave the solver.
+    pub(super) fn solver_name(&self) -> Option<&'a Path> {
+        Some(self.grade?.submission.name())
     }
 
     pub(super) fn program(&self) -> Option<&'a Program> {
@@ -102,7 +112,7 @@ impl<'a> Row<'a> {
         self.grade.map(of).unwrap_or_default()
     }
 
-    pub(super) fn as_json(&self) -> Value {
+    pub(super) fn as_json(&self, by_student: bool) -> Value {
         let (cpu_seconds, peak_mib) = limits::rounded(self.figure(|grade| grade.usage));
         let mut object = json!({
             "name": self.name(),
@@ -121,7 +131,7 @@ impl<'a> Row<'a> {
             "first_failure": self.failure.as_ref().map(|failure| &failure.json),
             "missed_by_tests": self.missed_by_tests.as_ref().map(|failure| &failure.json),
         });
-        if self.student.is_some() {
+        if by_student {
             object["student"] = self.name().into();
         }
         object

@@ -7,7 +7,6 @@ use fewest::text::plural;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::roll::within;
 use super::row::{Detail, Row};
 use crate::tool::escapes::{json_line, printable, printable_name};
 use crate::tool::stress::what_extra_cases_show;
@@ -34,15 +33,15 @@ const SHOWN_REASON: usize = 300;
 /// The columns of the table that hold figures, and so are aligned to the right.
 const FIGURES: [&str; 3] = ["passed", "cpu s", "MiB"];
 
-pub(super) fn as_json(rows: &[Row<'_>]) -> String {
-    json_line(&json!({ "solvers": Vec::from_iter(rows.iter().map(Row::as_json)) }))
+pub(super) fn as_json(rows: &[Row<'_>], by_student: bool) -> String {
+    json_line(&json!({ "solvers": Vec::from_iter(rows.iter().map(|row| row.as_json(by_student))) }))
 }
 
 /// The rows as CSV. If it `is_printable`, control characters are spelt out as in the table.
 pub(super) fn as_csv(rows: &[Row<'_>], by_student: bool, is_printable: bool) -> String {
     let columns = || CSV_COLUMNS.into_iter().chain(by_student.then_some(("student", "/student")));
     let line = |row: &Row<'_>| {
-        let object = row.as_json();
+        let object = row.as_json(by_student);
         let cells = columns().map(|(_, pointer)| match object.pointer(pointer) {
             None | Some(Value::Null) => String::new(),
             Some(Value::String(text)) if is_printable => csv_text(&printable(text)),
@@ -74,9 +73,7 @@ pub(super) fn as_text(rows: &[Row<'_>], by_student: bool) -> String {
     let titles = ["solver", "verdict", "passed", "cpu s", "MiB", "standard", "easiest failure"];
     let titles = Vec::from_iter(by_student.then_some("student").into_iter().chain(titles));
     let lines = rows.iter().map(|row| {
-        let solver = row.student.map(|student| {
-            row.solver().map_or("-".into(), |file| printable_name(within(student, file)))
-        });
+        let solver = by_student.then(|| row.solver_name().map_or("-".into(), printable_name));
         [name(row)].into_iter().chain(solver).chain(results(row)).collect()
     });
     let mut text = table(&titles, lines);

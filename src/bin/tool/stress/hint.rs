@@ -6,7 +6,7 @@ use fewest::Puzzle;
 use fewest::problem::{InputFormat, Problem};
 use fewest::solver::{Change, Mismatch};
 
-pub(super) struct Hint {
+pub(crate) struct Hint {
     /// The options as the user would type them, such as `--puzzle flip --counted`.
     pub(super) options: String,
     /// Whether the user's own options may override the problem that is named.
@@ -14,7 +14,7 @@ pub(super) struct Hint {
 }
 
 impl Hint {
-    pub(super) fn new(asked: &Problem, mismatch: &Mismatch) -> Self {
+    pub(crate) fn new(asked: &Problem, mismatch: &Mismatch) -> Self {
         let Problem { name, puzzle, output, .. } = &mismatch.problem;
         let option = |change: &Change| match change {
             Change::Problem => format!("--problem {}", name.as_deref().unwrap_or_default()),

@@ -29,7 +29,7 @@ use crate::tool::progress::Progress;
 use crate::tool::submissions::{EntryOption, note_added_headers};
 use crate::tool::{interrupt, limits, output};
 pub(crate) use evidence::SavedEvidence;
-use hint::Hint;
+pub(crate) use hint::Hint;
 pub(crate) use options::TestOptions;
 pub(crate) use repeat::Repeat;
 use report::Summary;

@@ -2,28 +2,13 @@
 
 use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 
-use super::markdown;
-
-/// The signs that LaTeX has only in formulas, and the command of each.
-const MATH_SIGNS: &[(char, &str)] = &[
-    ('≤', "\\le"),
-    ('≥', "\\ge"),
-    ('≠', "\\ne"),
-    ('×', "\\times"),
-    ('−', "-"),
-    ('←', "\\leftarrow"),
-    ('↑', "\\uparrow"),
-    ('→', "\\rightarrow"),
-    ('↓', "\\downarrow"),
-];
+use super::{formula, markdown};
 
 /// Whether the fonts of a judge's tools have the character. Pdflatex stops at any other, and
 /// Lualatex drops it in silence.
 pub(super) fn can_set(character: char) -> bool {
     let is_latin = character <= 'ž' && !"ĦħĸĿŀŉŦŧ".contains(character);
-    is_latin
-        || "ȘșȚț–—‘’‚“”„•…€".contains(character)
-        || MATH_SIGNS.iter().any(|&(sign, _)| sign == character)
+    is_latin || "ȘșȚț–—‘’‚“”„•…€".contains(character) || formula::command_for(character).is_some()
 }
 
 /// The text with every sign escaped to which LaTeX gives a meaning.
@@ -39,19 +24,10 @@ pub(super) fn text(text: &str) -> String {
         '|' => "\\textbar{}".into(),
         '`' => "\\textasciigrave{}".into(),
         '\'' => "\\textquotesingle{}".into(),
-        other => math_command(other).map_or(other.into(), |command| format!("${command}$")),
+        other => formula::command_for(other).map_or(other.into(), |command| format!("${command}$")),
     };
     // Two hyphens or commas would be set as one sign.
     String::from_iter(text.chars().map(escape)).replace("--", "-{}-{}").replace(",,", ",{},{}")
-}
-
-fn math_command(character: char) -> Option<&'static str> {
-    MATH_SIGNS.iter().find(|&&(sign, _)| sign == character).map(|&(_, command)| command)
-}
-
-fn formula(source: &str) -> String {
-    let written = |sign| math_command(sign).map_or(sign.into(), |command| format!("{command} "));
-    source.chars().map(written).collect()
 }
 
 fn typewriter(line: &str) -> String {
@@ -84,8 +60,8 @@ pub(super) fn from_markdown(source: &str) -> String {
             }
             Event::Text(words) => text(&words),
             Event::Code(words) => typewriter(&words),
-            Event::InlineMath(source) => format!("${}$", formula(&source)),
-            Event::DisplayMath(source) => format!("\\[{}\\]", formula(&source)),
+            Event::InlineMath(source) => format!("${}$", formula::to_latex(&source)),
+            Event::DisplayMath(source) => format!("\\[{}\\]", formula::to_latex(&source)),
             Event::SoftBreak => "\n".into(),
             Event::HardBreak => "\\mbox{}\\newline\n".into(),
             Event::Rule => "\\bigskip\n\n".into(),

@@ -2,6 +2,9 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+pub(in crate::export::package) const DIALECT: Options =
+    Options::ENABLE_MATH.union(Options::ENABLE_TABLES).union(Options::ENABLE_SMART_PUNCTUATION);
+
 /// The text with every sign escaped to which some judge's Markdown gives a meaning.
 pub(super) fn text(text: &str) -> String {
     let escape = |character: char| match character {
@@ -31,23 +34,12 @@ fn fence(text: &str, least: usize) -> String {
     "`".repeat(least.max(longest + 1))
 }
 
-/// The parts of a document. HTML in it becomes text, apart from comments, which are the setter's
-/// own and are left out.
+/// The parts of a document. HTML in it becomes text.
 pub(super) fn parse(markdown: &str) -> impl Iterator<Item = Event<'_>> {
-    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
-    let mut is_in_comment = false;
-    let events = Parser::new_ext(markdown, options).map(move |event| match event {
+    let events = Parser::new_ext(markdown, DIALECT).map(|event| match event {
         Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
-        Event::Html(html) | Event::InlineHtml(html) => {
-            is_in_comment |= html.trim_start().starts_with("<!--");
-            if !is_in_comment {
-                return Event::Text(html);
-            }
-            let rest = html.split_once("-->").map(|(_, rest)| rest.to_owned());
-            is_in_comment = rest.is_none();
-            Event::Text(rest.unwrap_or_default().into())
-        }
+        Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
         other => other,
     });
     TextMergeStream::new(events)

@@ -1,16 +1,21 @@
 //! A problem's statement: the setter's story, and then the rules and the formats. It is written once,
 //! in Markdown, from which its HTML and its LaTeX are made.
 
+mod formula;
 mod input;
 mod latex;
 mod markdown;
 mod output;
 mod rules;
 
+pub(super) use formula::escape as escape_formula;
+pub(super) use markdown::DIALECT;
 use pulldown_cmark::{Event, Tag};
 
 use super::blueprint::Blueprint;
+use super::error::PackageError;
 use super::options::Format;
+use crate::problem::Files;
 use crate::text::plural;
 
 /// The statement as a page of its own in Markdown.
@@ -54,8 +59,7 @@ pub(super) struct Latex {
 }
 
 impl Latex {
-    pub(super) fn new(blueprint: &Blueprint) -> Self {
-        let unset = |text: &str| text.chars().find(|&character| !latex::can_set(character));
+    pub(super) fn new(blueprint: &Blueprint) -> Result<Self, PackageError> {
         let mut notes = Vec::new();
 
         let whole_title = blueprint.title().replace(char::is_control, " ");
@@ -69,15 +73,7 @@ impl Latex {
             notes.push(format!("LaTeX cannot set `{character}`, so there the title is `{title}`"));
         }
 
-        let mut story = latex::from_markdown(&blueprint.story);
-        if let Some(character) = unset(&story) {
-            story.clear();
-            notes.push(format!(
-                "LaTeX cannot set `{character}`, so there the statement lacks the story; write it \
-                 in Latin letters"
-            ));
-        }
-
+        let story = Self::story(blueprint, &mut notes)?;
         let body = latex::from_markdown(&body(blueprint));
         if let Some(character) = unset(&body) {
             notes.push(format!(
@@ -98,8 +94,41 @@ impl Latex {
             latex::text(&title),
             body.trim_end()
         );
-        Self { title, source, notes }
+        Ok(Self { title, source, notes })
     }
+
+    /// The story in LaTeX. If that cannot be set, the legacy format refers to its statement in HTML.
+    /// The other has no second statement, and is refused.
+    fn story(blueprint: &Blueprint, notes: &mut Vec<String>) -> Result<String, PackageError> {
+        let wrong = |cause: String| Err(PackageError::Key { key: "story", cause });
+        for event in markdown::parse(&blueprint.story) {
+            if let Event::InlineMath(source) | Event::DisplayMath(source) = event
+                && let Some(fault) = formula::fault(&source)
+            {
+                return wrong(format!(
+                    "LaTeX may not set `{source}`, as {fault}; rewrite the formula"
+                ));
+            }
+        }
+        let story = latex::from_markdown(&blueprint.story);
+        let Some(character) = unset(&story) else { return Ok(story) };
+        if blueprint.format != Format::Kattis {
+            return wrong(format!(
+                "LaTeX cannot set `{character}`, and this format has no other statement; write the \
+                 story in Latin letters, or choose another --format"
+            ));
+        }
+        notes.push(format!(
+            "LaTeX cannot set `{character}`, so only problem.html, which DOMjudge shows, has the \
+             story; for Kattis, write it in Latin letters"
+        ));
+        Ok("\\emph{The story cannot be set in these fonts. It is in problem.html.}\n\n".into())
+    }
+}
+
+/// The first character that LaTeX cannot set.
+fn unset(text: &str) -> Option<char> {
+    text.chars().find(|&character| !latex::can_set(character))
 }
 
 /// Tells of the story's first picture, since a package holds none.
@@ -119,15 +148,18 @@ fn body(blueprint: &Blueprint) -> String {
     // Without a heading of their own, the rules would seem to belong to the story's last section.
     let is_heading = |event| matches!(event, Event::Start(Tag::Heading { .. }));
     let heading = if markdown::parse(&blueprint.story).any(is_heading) { "## Rules" } else { "" };
+    let file = |words: fn(&Files) -> String| problem.files.as_ref().map(words).unwrap_or_default();
     let mut parts = vec![
         heading.into(),
         rules::board(problem),
         rules::moves(problem),
         rules::task(problem),
         "## Input".into(),
+        file(|files| format!("Read the input from the file {}.", markdown::code(files.input()))),
         input::input(problem),
         input::promises(problem, may_be_impossible),
         "## Output".into(),
+        file(|files| format!("Write the output to the file {}.", markdown::code(files.output()))),
         output::output(problem, may_be_impossible),
     ];
     if blueprint.is_scored {

@@ -28,6 +28,11 @@ std::string answer_text(Board board, const Path& path) {
 }
 
 int main() {
+    if (!INPUT_FILE.empty() &&
+        !(std::freopen(INPUT_FILE.c_str(), "r", stdin) && std::freopen(OUTPUT_FILE.c_str(), "w", stdout))) {
+        std::perror("the problem's files cannot be opened");
+        return 2;
+    }
     try {
         Input input(stdin);
         Solver solver;

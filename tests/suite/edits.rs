@@ -1,0 +1,230 @@
+//! A setter's edits and own tests survive, and no test is left with a stale answer.
+
+use std::collections::BTreeMap;
+
+use crate::package::{ZERO, tests, tree};
+use crate::package_judges::with_problem;
+use crate::support::{Sandbox, assert_contains};
+
+const PACKAGE: &str = "package --problem x.toml --out p --count 4 --format";
+
+#[test]
+fn every_edited_file_is_named_and_force_keeps_it() {
+    for (command, out, edited) in [
+        (
+            "package --size 2x3 --format dmoj",
+            "p",
+            &["p/checker.cpp", "p/init.yml", "p/auto003.in"][..],
+        ),
+        ("package --size 2x3 --format hydro --statement s.md", "p.zip", &["p.zip", "s.md"]),
+        ("cases", "set", &["set/02.ans", "set/19.in"]),
+        ("export checker", "a.cpp", &["a.cpp"]),
+    ] {
+        let sandbox = Sandbox::new();
+        let run = |more: &str| sandbox.fewest(&format!("{command} --out {out} {more}"));
+        // What nobody has edited is replaced freely.
+        run("").ok();
+        run("--pieces 2").ok();
+        for round in 1..=2 {
+            for name in edited {
+                sandbox.write(name, format!("{name} {round}"));
+            }
+            let refusal = run("").fails(2, edited).fails(2, &["--force"]).stderr;
+            assert_eq!(refusal.matches("it was edited").count(), edited.len());
+            edited
+                .iter()
+                .for_each(|name| assert_eq!(sandbox.text(name), format!("{name} {round}")));
+
+            run("--force").fails(0, edited).fails(0, &[&format!("{out}.old-{round} keeps")]);
+            run("--pieces 2").ok();
+        }
+        for (name, round) in edited.iter().flat_map(|name| [(name, 1), (name, 2)]) {
+            let (top, rest) = name.split_at(name.find('/').unwrap_or(name.len()));
+            assert_eq!(
+                sandbox.text(&format!("{top}.old-{round}{rest}")),
+                format!("{name} {round}")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_smaller_set_leaves_no_stale_test() {
+    let sandbox = Sandbox::new();
+    let cases = |more: &str| sandbox.fewest(&format!("cases --size 2x3 --out set {more}"));
+    cases("--count 120").ok();
+    cases("--count 5").ok();
+    assert_eq!(tree(&sandbox, "set").len(), 10);
+
+    sandbox.write("set/mine.in", "111000 000111");
+    sandbox.write("set/mine.ans", "3");
+    sandbox.write("set/02.out", sandbox.text("set/02.ans"));
+    sandbox.write("set/05.in", "110100 110100");
+    cases("--count 3").fails(2, &["05.in", "02.out"]);
+    cases("--count 3 --force").fails(0, &["1 other test"]);
+    sandbox.fewest("audit --size 2x3 set").ok();
+    assert_eq!(sandbox.list("set.old-1"), ["02.out", "05.in"]);
+
+    let other = "cases --puzzle flip --out set";
+    sandbox.fewest(other).fails(2, &["mine.in", "mine.ans"]);
+    sandbox.fewest(&format!("{other} --force")).ok();
+    sandbox.fewest("audit --puzzle flip set").ok();
+    assert_eq!(sandbox.text("set.old-2/mine.ans"), "3");
+}
+
+#[test]
+fn a_test_put_into_a_package_stays_only_if_it_is_judged_and_right() {
+    for (format, stem, answer, stays) in [
+        ("kattis", "data/secret/mine", "3", true),
+        ("kattis", "data/secret/mine", "2", false),
+        ("kattis --subtasks 0-1,2-", "data/secret/subtask2/mine", "3", true),
+        ("kattis --subtasks 0-1,2-", "data/secret/subtask1/mine", "3", false),
+        ("hydro", "testdata/mine", "3", false),
+        ("dmoj", "mine", "3", false),
+        ("luogu", "mine", "3", false),
+    ] {
+        let sandbox = with_problem("");
+        let package = format!("{PACKAGE} {format}");
+        sandbox.fewest(&package).ok();
+        sandbox.write(&format!("p/{stem}.in"), "111\n000\n\n000\n111\n");
+        sandbox.write(&format!("p/{stem}.ans"), answer);
+        let named: &[&str] = if stays { &[] } else { &["mine.in", "mine.ans"] };
+        sandbox.fewest(&package).fails(if stays { 0 } else { 2 }, named);
+        sandbox.fewest(&format!("{package} --force")).fails(0, named);
+        assert_eq!(sandbox.path(&format!("p/{stem}.in")).exists(), stays);
+        assert_eq!(sandbox.path(&format!("p.old-1/{stem}.ans")).exists(), !stays);
+    }
+}
+
+#[test]
+fn own_tests_and_subtasks_come_from_the_problem_file_in_every_format() {
+    let sandbox = with_problem("tests = 'mine'\nsubtasks = '0-1:30,2-:70'");
+    sandbox.write("mine/far.txt", "111000 000111\r\n");
+    sandbox.write("mine/more/near.in", "110100 101100");
+    sandbox.write("mine/more/near.ans", "9");
+    sandbox.write("mine/README.md", "Two tests.");
+    for (format, place, list) in [
+        ("kattis", "data/secret/subtask2/", None),
+        ("kattis-2025", "data/secret/subtask2/", None),
+        ("luogu", "", Some("config.yml")),
+        ("hydro", "testdata/", Some("testdata/config.yaml")),
+        ("dmoj", "", Some("init.yml")),
+    ] {
+        let said = sandbox.fewest(&format!("{PACKAGE} {format}")).ok();
+        assert_contains(&said, &["6 tests in 2 subtasks"]);
+        let files = tree(&sandbox, "p");
+        let far = ("111\n000\n\n000\n111\n".to_owned(), "3\n".to_owned());
+        assert_eq!(tests(&files, &format!("{place}own006")), [far]);
+        assert_eq!(files.keys().filter(|name| name.contains("own")).count(), 4);
+        list.inspect(|&list| assert_eq!(files[list].matches("own").count() % 2, 0));
+        list.inspect(|&list| assert_contains(&files[list], &["own006.in"]));
+        sandbox.fewest("audit --problem x.toml p").ok();
+    }
+    assert_contains(
+        &sandbox.fewest(&format!("{PACKAGE} dmoj --subtasks 0,1,2-")).ok(),
+        &["3 subtasks"],
+    );
+    sandbox.fewest(&format!("{PACKAGE} dmoj --subtasks 0-2")).fails(2, &["far.txt", "distance 3"]);
+    sandbox.write("mine/bad.in", "110000 000011");
+    sandbox.fewest(&format!("{PACKAGE} dmoj")).fails(2, &["`tests`", "bad.in", "piece count"]);
+    with_problem("tests = 'none'")
+        .fewest(&format!("{PACKAGE} dmoj"))
+        .fails(2, &["`tests`", "none"]);
+    with_problem("subtasks = '0-1:0'").fewest(&format!("{PACKAGE} dmoj")).fails(2, &["line 4"]);
+}
+
+#[test]
+fn files_go_to_the_judges_that_have_them() {
+    let sandbox = with_problem("files = 'swap.in,swap.out'");
+    for (format, file, words) in [
+        ("hydro", "testdata/config.yaml", "filename: \"swap\"\n"),
+        ("hydro", "problem_en.md", "Read the input from the file `swap.in`."),
+        ("dmoj", "init.yml", "\"swap.out\": /dev/stdout\n"),
+    ] {
+        sandbox.fewest(&format!("{PACKAGE} {format}")).ok();
+        assert_contains(&sandbox.text(&format!("p/{file}")), &[words]);
+    }
+    sandbox.fewest("stress --problem x.toml --cases 5 p/solution.cpp").ok();
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["stdin and stdout"]);
+    assert!(tree(&sandbox, "p").values().all(|text| !text.contains("swap.in")));
+}
+
+#[test]
+fn no_constant_answer_earns_more_than_a_fifth_on_luogu() {
+    for options in
+        ["--problem poj1753", "--problem poj1753 --count 30", "--size 1x5", "--problem p1379"]
+    {
+        let sandbox = Sandbox::new();
+        let made =
+            sandbox.fewest(&format!("package --format luogu --out p {options}")).fails(0, &[]);
+        assert!(!made.stderr.contains("constant"), "{made:?}");
+        let (config, mut earned) = (sandbox.text("p/config.yml"), BTreeMap::<_, u32>::new());
+        for test in Vec::from_iter(config.lines()).chunks(5) {
+            let answer = sandbox.text(&format!("p/{}", test[0].replace(".in:", ".out")));
+            *earned.entry(answer).or_default() +=
+                test[3]["  score: ".len()..].parse::<u32>().unwrap();
+        }
+        assert_eq!(earned.values().sum::<u32>(), 100);
+        assert!(earned.values().all(|&points| points <= 20), "{options}: {earned:?}");
+    }
+}
+
+#[test]
+fn no_statement_shows_a_comment_or_a_link_beyond_the_web() {
+    let sandbox = with_problem("story = 's.md'");
+    sandbox.write(
+        "s.md",
+        "<center>\nA lamp <!-- hint one -->\n</center>\n\n<!-- a --> <!-- hint two -->\n\n\
+         Long <!-- hint\n\nhint --> ago.\n\n[//]: # (hint)\n[//]: # (hint again)\n\n\
+         A [*first* link](javascript:void(0)), a [second][bad], a [third][good] and <a href=\"x\">more</a>.\n\n\
+         ![picture](data:text/html,x) `<!-- code -->` and a chance of $50%$.\n\n\
+         [bad]: JavaScript:alert(1)\n[good]: https://example.org\n",
+    );
+    for (format, file) in [
+        ("dmoj", "statement.md"),
+        ("hydro", "problem_en.md"),
+        ("kattis", "problem.html"),
+        ("kattis", "problem_statement/problem.en.tex"),
+    ] {
+        sandbox.fewest(&format!("{PACKAGE} {format}")).ok();
+        let text = sandbox.text(&format!("p/{file}")).to_lowercase().replace("\\<", "");
+        for hidden in ["hint", "javascript", "data:", "<a href=\"x"] {
+            assert!(!text.contains(hidden), "{hidden} in {text}");
+        }
+        assert_contains(&text, &["a lamp", "ago.", "first", "example.org", "code", "50\\%"]);
+    }
+}
+
+#[test]
+fn a_story_that_latex_cannot_set_is_refused() {
+    let sandbox = with_problem("story = 's.md'");
+    for (story, cause) in [
+        ("从前", "`从`"),
+        ("$\\input{/etc/hostname}$", "`\\input`"),
+        ("$a^b^c$", "second `^`"),
+        ("$a_$", "nothing follows"),
+        ("$\\left( a$", "`\\right`"),
+    ] {
+        sandbox.write("s.md", story);
+        sandbox.fewest(&format!("{PACKAGE} kattis-2025")).fails(2, &["`story`", cause]);
+        assert!(!sandbox.path("p").exists());
+    }
+    sandbox.write("s.md", "$a^{b^c}_i \\lt x_1^2 + y_2$");
+    sandbox.fewest(&format!("{PACKAGE} kattis-2025")).ok();
+}
+
+#[test]
+fn a_kattis_source_ends_every_line_with_a_line_feed() {
+    let sandbox = with_problem("");
+    sandbox.write("zero.c", ZERO.trim_end().replace('\n', "\r\n"));
+    sandbox.fewest(&format!("{PACKAGE} kattis --no-sandbox --against zero.c")).ok();
+    // The copy stays, as it may be the only one.
+    sandbox.fewest(&format!("{PACKAGE} kattis")).ok();
+    assert_eq!(sandbox.text("p/submissions/wrong_answer/zero.c"), ZERO);
+}
+
+#[test]
+fn a_package_of_too_many_cases_is_refused() {
+    let sandbox = with_problem("cases = 'counted'\nmin_cases = 1000000\nmax_cases = 1000000");
+    sandbox.fewest(&format!("{PACKAGE} kattis")).fails(2, &["4000000", "--count", "min_cases"]);
+}

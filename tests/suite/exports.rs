@@ -1,0 +1,193 @@
+//! Every student of an exported class has one row, and no unrelated file changes it.
+
+use serde_json::{Value, json};
+
+use crate::class::{grade, right, wrong, zip_of};
+use crate::compiling::in_c;
+use crate::grade::columns;
+use crate::support::{Sandbox, assert_contains};
+
+fn class_of(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("class/{name}"), text));
+    sandbox
+}
+
+fn report(sandbox: &Sandbox) -> Value {
+    grade(sandbox, "--json class").json()
+}
+
+fn kinds(report: &Value) -> Value {
+    columns(report, &["name", "kind"])
+}
+
+fn reason(report: &Value, row: usize) -> &str {
+    report["solvers"][row]["first_failure"]["reason"].as_str().unwrap()
+}
+
+#[test]
+fn a_canvas_export_has_a_row_for_each_student_as_a_folder_and_as_a_zip() {
+    let (right, wrong) = (right(), wrong());
+    let calling = in_c("#include \"flip.h\"", "d = keep(d);");
+    let zipped = zip_of(&[("flip/main.c", right.as_bytes())]);
+    let files: [(&str, &[u8]); 8] = [
+        ("adamsann_101_9001_main.cpp", right.as_bytes()),
+        ("bellbo_LATE_102_9002_main-1.c", wrong.as_bytes()),
+        ("graygus_107_9008_flip-1.h", b"int keep(int d) { return d; }"),
+        ("graygus_107_9009_main.cpp", calling.as_bytes()),
+        ("index.html", b""),
+        ("itoida_109_9012_report.pdf", b"%PDF"),
+        ("kimkai_111_9014_flip.zip", &zipped),
+        ("kimkai_112_9015_main.c", wrong.as_bytes()),
+    ];
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, bytes)| sandbox.write(&format!("class/{name}"), bytes));
+    sandbox.write("class.zip", zip_of(&files));
+    for class in ["class", "class.zip"] {
+        let report = grade(&sandbox, &format!("--json {class}")).fails(1, &["index.html"]).json();
+        let expected = json!([
+            ["adamsann", null],
+            ["bellbo", "wrong-answer"],
+            ["graygus", null],
+            ["itoida", "missing"],
+            ["kimkai_111", null],
+            ["kimkai_112", "wrong-answer"],
+        ]);
+        assert_eq!(kinds(&report), expected);
+        assert_contains(reason(&report, 3), &["report.pdf"]);
+    }
+    assert_contains(&grade(&sandbox, "class").stdout, &["3 of 6 students passed"]);
+}
+
+#[test]
+fn moodle_and_blackboard_prefixes_join_a_students_files() {
+    let sandbox = class_of(&[
+        ("Dee_113276_assignsubmission_file_/main.c", &right()),
+        ("Dee_113276_assignsubmission_onlinetext_/onlinetext.html", "<p>Done</p>"),
+        ("Eli Ek_113277_assignsubmission_file_main.c", &wrong()),
+        ("Lab 1_fay_attempt_2026-01-02-03-04-05.txt", "Name: Fay"),
+        ("Lab 1_fay_attempt_2026-01-02-03-04-05_main.c", &right()),
+    ]);
+    let expected = json!([["Dee", null], ["Eli Ek", "wrong-answer"], ["fay", null]]);
+    assert_eq!(kinds(&report(&sandbox)), expected);
+}
+
+#[test]
+fn a_folder_around_the_students_is_no_student() {
+    let (sandbox, right) = (Sandbox::new(), right());
+    let entries =
+        [("grades.csv", &b""[..]), ("Week1/ann/a.c", right.as_bytes()), ("Week1/bob/", b"")];
+    sandbox.write("class.zip", zip_of(&entries));
+    let report = grade(&sandbox, "--json class.zip").fails(1, &["grades.csv"]).json();
+    assert_eq!(kinds(&report), json!([["ann", null], ["bob", "missing"]]));
+}
+
+#[test]
+fn tests_and_build_scripts_are_no_candidates_and_other_languages_are_named() {
+    let right = right();
+    let sandbox = class_of(&[
+        ("ann/src/flip.ipynb", "{}"),
+        ("ann/tests/brute.c", &right),
+        ("bob/src/main.cpp", &right),
+        ("bob/tests/test_flip.py", "print(0)"),
+        ("bob/setup.py", "print(0)"),
+        ("cy/solve.js", ""),
+        ("cy/gen.py", "print(0)"),
+        ("dee/main.c.txt", &right),
+        ("dee/gen.py", "print(0)"),
+        ("eve/main.go", "package main"),
+        ("fay/main.pas", "begin end."),
+    ]);
+    let report = report(&sandbox);
+    let expected =
+        json!([["missing"], [null], ["ambiguous"], ["ambiguous"], ["missing"], ["missing"]]);
+    assert_eq!(columns(&report, &["kind"]), expected);
+    assert_contains(reason(&report, 0), &["flip.ipynb"]);
+    assert_contains(reason(&report, 2), &["solve.js", "gen.py"]);
+    assert_contains(reason(&report, 3), &["main.c.txt", "gen.py"]);
+    assert_contains(reason(&report, 4), &["is Go", "executable"]);
+    assert_contains(reason(&report, 5), &["is Pascal", "executable"]);
+}
+
+#[test]
+fn an_unrelated_file_never_costs_a_pass() {
+    let right = right();
+    let noisy = "#include <cstdio>\nstruct Debug { Debug() { std::puts(\"debug\"); } } debug;";
+    let reading = in_c("", "if (!fopen(\"table.txt\", \"r\")) return 1;");
+    let sandbox = class_of(&[
+        ("ann/main.cpp", &right),
+        ("ann/debug.cpp", noisy),
+        ("bob/main.c", &right),
+        ("bob/old.zip", ""),
+        ("cy/main.c", &right),
+        ("dee/main.c", &reading),
+        ("dee/table.txt", "1"),
+    ]);
+    let names = Vec::from_iter((0..10_001).map(|number| format!("venv/lib/{number}.py")));
+    let environment = Vec::from_iter(names.iter().map(|name| (&**name, &b""[..])));
+    let main = [("main.c", right.as_bytes())];
+    sandbox.write("class/cy/environment.zip", zip_of(&environment));
+    sandbox.write("class/eve.zip", zip_of(&[&environment[..], &main].concat()));
+    let long = "报".repeat(93) + ".pdf";
+    sandbox.write("class/fay.zip", zip_of(&[main[0], (&long, b"%PDF")]));
+    let report = report(&sandbox);
+    assert_eq!(columns(&report, &["kind"]), json!(vec![[Value::Null]; 6]), "{report:#}");
+}
+
+#[test]
+fn one_students_bad_archive_costs_only_that_row() {
+    let (right, wrong) = (right(), wrong());
+    let sandbox = class_of(&[("ann/main.c", &right), ("bob.zip", "Rar!\x1a\x07\0")]);
+    sandbox.shell("mkfifo class/cy.zip").ok();
+    let mut twice = zip_of(&[("main.cpp", wrong.as_bytes()), ("MAIN.CPP", right.as_bytes())]);
+    while let Some(at) = twice.windows(8).position(|bytes| bytes == b"MAIN.CPP") {
+        twice[at..][..8].copy_from_slice(b"main.cpp");
+    }
+    sandbox.write("class/dee.zip", twice);
+    let expected =
+        json!([["ann", null], ["bob", "missing"], ["cy", "missing"], ["dee", "ambiguous"]]);
+    assert_eq!(kinds(&report(&sandbox)), expected);
+}
+
+#[test]
+fn a_problem_that_demands_files_gives_no_stdin_and_reads_no_stdout() {
+    let opening = |calls: &str| right().replace("    if (scanf", &format!("{calls} if (scanf"));
+    let (input, output) =
+        ("freopen(\"flip.in\", \"r\", stdin);", "freopen(\"flip.out\", \"w\", stdout);");
+    let sandbox = class_of(&[
+        ("ann/main.c", &opening(&format!("{input}{output}"))),
+        ("bob/main.c", &right()),
+        ("cy/main.c", &opening(input)),
+        ("dee/main.c", &opening(output)),
+    ]);
+    sandbox.write("x.toml", "name = 'x'\npuzzle = 'swap'\nfiles = 'flip.in,flip.out'");
+    let strict = grade(&sandbox, "--problem x.toml --json class").fails(1, &[]).json();
+    assert_eq!(columns(&strict, &["passed"]), json!([[36], [0], [0], [0]]));
+    for row in 1..4 {
+        assert_contains(&strict["solvers"][row].to_string(), &["flip.in", "flip.out"]);
+    }
+    grade(&sandbox, "--files flip.in,flip.out class").ok();
+}
+
+#[test]
+fn a_class_that_all_fails_is_told_the_problem_that_it_solves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ann/main.cpp", include_str!("../../examples/class/ann.cpp"));
+    let sheet = sandbox.fewest("grade --no-sandbox class").fails(1, &[]).stdout;
+    assert_contains(&sheet, &["hint: nobody passes", "--problem poj1753"]);
+}
+
+mod needs_tools {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs python3 and Landlock"]
+    fn python_opens_a_file_that_lies_beside_it() {
+        let main = "import sys\nassert open('table.txt').read() == '1'\na, b = sys.stdin.read().split()\n\
+            print(sum(abs(a[:i].count('1') - b[:i].count('1')) for i in range(4)))\n";
+        let sandbox = class_of(&[("ann/main.py", main), ("ann/table.txt", "1")]);
+        for confinement in ["--sandbox", "--no-sandbox"] {
+            sandbox.fewest(&format!("grade --size 1x4 --cases 3 {confinement} class")).ok();
+        }
+    }
+}
