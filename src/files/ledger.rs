@@ -1,13 +1,15 @@
 //! The record of the files that were written into a folder, by which an edit is told from our own work.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, Write};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-const NAME: &str = ".fewest-written";
+const HIDDEN_NAME: &str = ".fewest-written";
+/// The name in a folder that may hold no hidden file.
+const SHOWN_NAME: &str = "_fewest-written";
 
 /// The length and the CRC-32 of a file's contents.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +49,7 @@ pub(super) type Ledger = BTreeMap<String, Entry>;
 /// The ledger of a folder. One that is missing or damaged is empty, so every file counts as a
 /// user's.
 pub(super) fn read(folder: &Path) -> Ledger {
-    let Ok(file) = File::open(folder.join(NAME)) else { return Ledger::new() };
+    let Ok(file) = File::open(path(folder)) else { return Ledger::new() };
     // Some file systems have no locks.
     let _ = file.lock_shared();
     parse(&file)
@@ -56,7 +58,7 @@ pub(super) fn read(folder: &Path) -> Ledger {
 /// Changes the ledger under a lock, since several commands may write into one folder at once.
 pub(super) fn update(folder: &Path, change: impl FnOnce(&mut Ledger)) -> io::Result<()> {
     let mut options = File::options();
-    let mut file = options.read(true).write(true).create(true).open(folder.join(NAME))?;
+    let mut file = options.read(true).write(true).create(true).open(path(folder))?;
     let _ = file.lock();
     let mut ledger = parse(&file);
     change(&mut ledger);
@@ -64,6 +66,15 @@ pub(super) fn update(folder: &Path, change: impl FnOnce(&mut Ledger)) -> io::Res
     file.set_len(0)?;
     file.rewind()?;
     file.write_all((serde_json::to_string_pretty(&ledger)? + "\n").as_bytes())
+}
+
+/// Gives the folder's ledger the name that is not hidden, which it then keeps.
+pub(super) fn show(folder: &Path) -> io::Result<()> {
+    fs::rename(path(folder), folder.join(SHOWN_NAME))
+}
+
+fn path(folder: &Path) -> PathBuf {
+    folder.join(if folder.join(SHOWN_NAME).exists() { SHOWN_NAME } else { HIDDEN_NAME })
 }
 
 fn parse(file: &File) -> Ledger {

@@ -65,6 +65,8 @@ pub struct Output {
     /// The folder that has the ledger.
     folder: PathBuf,
     set: Option<&'static str>,
+    /// Whether the folder may hold no hidden file.
+    pub(crate) shows_ledger: bool,
     sources: Vec<PathBuf>,
     earlier: Ledger,
     written: Ledger,
@@ -111,6 +113,7 @@ impl Output {
             place: place.into(),
             folder: folder.into(),
             set,
+            shows_ledger: false,
             sources: sources.into(),
             earlier: ledger::read(folder),
             written: Ledger::new(),
@@ -291,11 +294,14 @@ impl Output {
             let folders = file.ancestors().skip(1).take_while(|&folder| folder != self.folder);
             let _ = folders.map(fs::remove_dir).find(Result::is_err);
         }
-        match self.written.is_empty() {
-            true => Ok(()),
-            false => ledger::update(&self.folder, |ledger| ledger.extend(self.written))
-                .map_err(failed(&self.place)),
+        if !self.written.is_empty() {
+            let recorded = ledger::update(&self.folder, |ledger| ledger.extend(self.written));
+            recorded.map_err(failed(&self.place))?;
         }
+        if self.shows_ledger {
+            ledger::show(&self.folder).map_err(failed(&self.place))?;
+        }
+        Ok(())
     }
 }
 

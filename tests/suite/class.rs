@@ -283,25 +283,25 @@ fn a_class_may_be_a_zip_with_zips_inside() {
 }
 
 #[test]
-fn a_zip_past_a_limit_or_out_of_its_folder_costs_only_its_own_row() {
+fn a_zip_stays_in_its_folder_and_past_a_limit_costs_only_its_own_row() {
     let sandbox = Sandbox::new();
     let source = right();
     let main = ("main.c", source.as_bytes());
     let wrapped = |zip: Vec<u8>| zip_of(&[("inner.zip", &zip)]);
-    let names = Vec::from_iter((0..10_000).map(|number| number.to_string()));
+    let names = Vec::from_iter((0..100_000).map(|number| number.to_string()));
     let many = Vec::from_iter(names.iter().map(|name| (&**name, &b""[..])).chain([main]));
-    // The size of the entry is stated 24 bytes into its record in the zip's directory.
+    // A large file that the solver does not need is never unpacked. Its size is stated 24 bytes into its record in the zip's directory.
     let mut large = zip_of(&[("data", b""), main]);
     let record = large.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     large[record + 24..][..4].copy_from_slice(&(257u32 << 20).to_le_bytes());
     let absolute = sandbox.path("escaped").display().to_string();
     let zips = [
         ("absolute", zip_of(&[(&absolute, b"x"), main]), None),
-        ("climbs", zip_of(&[("../../escaped", b"x"), main]), Some("outside its folder")),
+        ("climbs", zip_of(&[("../../escaped", b"x"), main]), None),
         ("deep", wrapped(wrapped(zip_of(&[main]))), None),
         ("deeper", wrapped(wrapped(wrapped(zip_of(&[main])))), Some("at most 3 deep")),
-        ("large", large, Some("256 MiB")),
-        ("many", zip_of(&many), Some("10000 files")),
+        ("large", large, None),
+        ("many", zip_of(&many), Some("100000 entries")),
     ];
     for (name, zip, _) in &zips {
         sandbox.write(&format!("class/{name}.zip"), zip);

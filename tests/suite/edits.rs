@@ -56,8 +56,8 @@ fn a_smaller_set_leaves_no_stale_test() {
     cases("--count 5").ok();
     assert_eq!(tree(&sandbox, "set").len(), 10);
 
-    sandbox.write("set/mine.in", "111000 000111");
-    sandbox.write("set/mine.ans", "3");
+    sandbox.write("set/own/mine.in", "111000 000111");
+    sandbox.write("set/own/mine.ans", "3");
     sandbox.write("set/02.out", sandbox.text("set/02.ans"));
     sandbox.write("set/05.in", "110100 110100");
     cases("--count 3").fails(2, &["05.in", "02.out"]);
@@ -69,7 +69,7 @@ fn a_smaller_set_leaves_no_stale_test() {
     sandbox.fewest(other).fails(2, &["mine.in", "mine.ans"]);
     sandbox.fewest(&format!("{other} --force")).ok();
     sandbox.fewest("audit --puzzle flip set").ok();
-    assert_eq!(sandbox.text("set.old-2/mine.ans"), "3");
+    assert_eq!(sandbox.text("set.old-2/own/mine.ans"), "3");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_test_put_into_a_package_stays_only_if_it_is_judged_and_right() {
 #[test]
 fn own_tests_and_subtasks_come_from_the_problem_file_in_every_format() {
     let sandbox = with_problem("tests = 'mine'\nsubtasks = '0-1:30,2-:70'");
-    sandbox.write("mine/far.txt", "111000 000111\r\n");
+    sandbox.write("mine/lights_out.txt", "111000 000111\r\n");
     sandbox.write("mine/more/near.in", "110100 101100");
     sandbox.write("mine/more/near.ans", "9");
     sandbox.write("mine/README.md", "Two tests.");
@@ -124,7 +124,9 @@ fn own_tests_and_subtasks_come_from_the_problem_file_in_every_format() {
         &sandbox.fewest(&format!("{PACKAGE} dmoj --subtasks 0,1,2-")).ok(),
         &["3 subtasks"],
     );
-    sandbox.fewest(&format!("{PACKAGE} dmoj --subtasks 0-2")).fails(2, &["far.txt", "distance 3"]);
+    sandbox
+        .fewest(&format!("{PACKAGE} dmoj --subtasks 0-2"))
+        .fails(2, &["lights_out.txt", "distance 3"]);
     sandbox.write("mine/bad.in", "110000 000011");
     sandbox.fewest(&format!("{PACKAGE} dmoj")).fails(2, &["`tests`", "bad.in", "piece count"]);
     with_problem("tests = 'none'")
@@ -139,21 +141,26 @@ fn files_go_to_the_judges_that_have_them() {
     for (format, file, words) in [
         ("hydro", "testdata/config.yaml", "filename: \"swap\"\n"),
         ("hydro", "problem_en.md", "Read the input from the file `swap.in`."),
-        ("dmoj", "init.yml", "\"swap.out\": /dev/stdout\n"),
     ] {
         sandbox.fewest(&format!("{PACKAGE} {format}")).ok();
         assert_contains(&sandbox.text(&format!("p/{file}")), &[words]);
     }
-    sandbox.fewest("stress --problem x.toml --cases 5 p/solution.cpp").ok();
+    sandbox.write("solution.cpp", sandbox.text("p/std/solution.cc"));
+    sandbox.fewest("stress --problem x.toml --cases 5 solution.cpp").ok();
     sandbox.fewest(&format!("{PACKAGE} kattis")).fails(0, &["stdin and stdout"]);
     assert!(tree(&sandbox, "p").values().all(|text| !text.contains("swap.in")));
 }
 
 #[test]
 fn no_constant_answer_earns_more_than_a_fifth_on_luogu() {
-    for options in
-        ["--problem poj1753", "--problem poj1753 --count 30", "--size 1x5", "--problem p1379"]
-    {
+    for options in [
+        "--problem poj1753",
+        "--problem poj1753 --count 30",
+        "--size 1x5",
+        "--problem acwing95",
+        "--problem zoj2050",
+        "--problem p1379",
+    ] {
         let sandbox = Sandbox::new();
         let made =
             sandbox.fewest(&format!("package --format luogu --out p {options}")).fails(0, &[]);
@@ -175,7 +182,7 @@ fn no_statement_shows_a_comment_or_a_link_beyond_the_web() {
     sandbox.write(
         "s.md",
         "<center>\nA lamp <!-- hint one -->\n</center>\n\n<!-- a --> <!-- hint two -->\n\n\
-         Long <!-- hint\n\nhint --> ago.\n\n[//]: # (hint)\n[//]: # (hint again)\n\n\
+         It`s <!-- hint: `bfs` --> dark.\n[//]: # (hint: O(n))\n\nLong <!-- hint\n\nhint --> ago.\n\n[//]: # (hint)\n[//]: # (hint again)\n\n\
          A [*first* link](javascript:void(0)), a [second][bad], a [third][good] and <a href=\"x\">more</a>.\n\n\
          ![picture](data:text/html,x) `<!-- code -->` and a chance of $50%$.\n\n\
          [bad]: JavaScript:alert(1)\n[good]: https://example.org\n",
@@ -202,6 +209,13 @@ fn a_story_that_latex_cannot_set_is_refused() {
         ("从前", "`从`"),
         ("$\\input{/etc/hostname}$", "`\\input`"),
         ("$a^b^c$", "second `^`"),
+        ("$\\text{max_moves}$", "inside `\\text`"),
+        ("$x_\\max$", "needs braces"),
+        ("$x^2'$", "needs braces"),
+        ("$\\frac{1}$", "two arguments"),
+        ("$\\left{ a \\right}$", "`\\{`"),
+        ("$$\\begin{align}a\\end{align}$$", "aligned"),
+        ("- - - - - deep", "four deep"),
         ("$a_$", "nothing follows"),
         ("$\\left( a$", "`\\right`"),
     ] {

@@ -202,7 +202,7 @@ mod needs_tools {
     #[ignore = "compiles dozens of programs"]
     fn programs_agree_with_fewest_on_other_puzzles() {
         compare_bare("--size 8x8 --counted", puzzle("swap", "8x8"), AnswerForm::Moves, 8);
-        compare_bare("--puzzle slide", puzzle("slide", "3x3"), AnswerForm::Packed, 8);
+        compare_bare("--puzzle slide --pairs", puzzle("slide", "3x3"), AnswerForm::Packed, 8);
         let pairs = puzzle("flip", "4x4").with_pairs();
         compare_bare("--puzzle flip --pairs", pairs, AnswerForm::Grid, 12);
         // Two symbols with a blank, on a graph in two parts, with a comma for a symbol.

@@ -60,6 +60,39 @@ fn a_canvas_export_has_a_row_for_each_student_as_a_folder_and_as_a_zip() {
 }
 
 #[test]
+fn an_export_inside_a_class_is_opened_and_names_that_only_look_exported_stay_apart() {
+    let right = right();
+    let sandbox = class_of(&[
+        ("cs_101_20231_ann/main.c", &right),
+        ("cs_101_20232_bob/report.pdf", ""),
+        ("hw_1_2_cy.c", &right),
+        ("hw_1_2_dee.c", &wrong()),
+        ("section/eve_101_9001_main.c", &in_c("#include \"flip-2.h\"", "")),
+        ("section/eve_101_9002_flip-2.h", ""),
+        ("section/fay_102_9003_report.pdf", ""),
+    ]);
+    let export = [("gus_103_9004_test.c", right.as_bytes()), ("hal_104_9005_work.rar", b"Rar!")];
+    sandbox.write("class/submissions.zip", zip_of(&export));
+    let expected = json!([
+        ["cs_101_20231_ann", null],
+        ["cs_101_20232_bob", "missing"],
+        ["hw_1_2_cy.c", null],
+        ["hw_1_2_dee.c", "wrong-answer"],
+        ["eve", null],
+        ["fay", "missing"],
+        ["gus", null],
+        ["hal", "missing"],
+    ]);
+    assert_eq!(kinds(&report(&sandbox)), expected);
+}
+
+#[test]
+fn a_function_that_is_named_like_a_file_does_not_hide_it() {
+    let sandbox = class_of(&[("ann/flip.py", "run()"), ("ann/brute.py", "from grid import flip")]);
+    assert_eq!(kinds(&report(&sandbox)), json!([["ann", "ambiguous"]]));
+}
+
+#[test]
 fn moodle_and_blackboard_prefixes_join_a_students_files() {
     let sandbox = class_of(&[
         ("Dee_113276_assignsubmission_file_/main.c", &right()),
@@ -117,6 +150,9 @@ fn an_unrelated_file_never_costs_a_pass() {
     let sandbox = class_of(&[
         ("ann/main.cpp", &right),
         ("ann/debug.cpp", noisy),
+        ("ava/main.cpp", &in_c("int keep(int);", "d = keep(d);")),
+        ("ava/keep.cpp", "int keep(int d) { return d; }"),
+        ("ava/debug.cpp", &format!("{noisy} int keep(int); int twice() {{ return keep(2); }}")),
         ("bob/main.c", &right),
         ("bob/old.zip", ""),
         ("cy/main.c", &right),
@@ -131,7 +167,7 @@ fn an_unrelated_file_never_costs_a_pass() {
     let long = "报".repeat(93) + ".pdf";
     sandbox.write("class/fay.zip", zip_of(&[main[0], (&long, b"%PDF")]));
     let report = report(&sandbox);
-    assert_eq!(columns(&report, &["kind"]), json!(vec![[Value::Null]; 6]), "{report:#}");
+    assert_eq!(columns(&report, &["kind"]), json!(vec![[Value::Null]; 7]), "{report:#}");
 }
 
 #[test]
@@ -174,7 +210,7 @@ fn a_class_that_all_fails_is_told_the_problem_that_it_solves() {
     let sandbox = Sandbox::new();
     sandbox.write("class/ann/main.cpp", include_str!("../../examples/class/ann.cpp"));
     let sheet = sandbox.fewest("grade --no-sandbox class").fails(1, &[]).stdout;
-    assert_contains(&sheet, &["hint: nobody passes", "--problem poj1753"]);
+    assert_contains(&sheet, &["hint: nobody passes", "--puzzle flip"]);
 }
 
 mod needs_tools {

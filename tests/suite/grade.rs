@@ -30,20 +30,22 @@ fn each_solver_gets_a_true_count_whatever_the_others_do() {
     script(&sandbox, "class/fay", "");
     sandbox.write("class/fay", "#!/absent/interpreter\n");
     let outcome = sandbox.fewest(&format!("grade --no-sandbox {ROW} --json class class/bob.c"));
-    let report = outcome.fails(1, &["eve.pas"]).json();
+    let report = outcome.fails(1, &[]).json();
     assert_eq!(
         columns(&report, &["name", "verdict", "kind", "passed", "cases", "untried"]),
         json!([
             ["ann.cpp", "pass", null, 36, 36, 0],
             ["bob.c", "fail", "wrong-answer", 34, 36, 0],
-            ["main.c", "fail", "crash", 30, 36, 0],
+            ["cy", "fail", "crash", 30, 36, 0],
             ["dee.c", "fail", "compile-error", 0, 36, 0],
+            ["eve.pas", "fail", "missing", 0, 36, 0],
             ["fay", "fail", "crash", 0, 36, 0],
         ])
     );
     let saved = sandbox.text(report["solvers"][1]["first_failure"]["saved"].as_str().unwrap());
     assert!(["1100\n\n0011\n", "0011\n\n1100\n"].contains(&saved.as_str()), "{saved}");
-    sandbox.fewest("grade --no-sandbox class/eve.pas").fails(2, &["no solver"]);
+    let sheet = sandbox.fewest("grade --no-sandbox class/eve.pas").fails(1, &[]).stdout;
+    assert_contains(&sheet, &["is Pascal"]);
 }
 
 #[test]

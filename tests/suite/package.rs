@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use crate::support::{LEDGER, Sandbox, assert_contains, run};
+use crate::support::{LEDGERS, Sandbox, assert_contains, run};
 
 pub(crate) const MATCHING: &str = include_str!("../data/matching.cpp");
 pub(crate) const CRASH: &str = "int main(void) { return 1; }\n";
@@ -17,7 +17,10 @@ pub(crate) fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> 
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap().into();
         (name, std::fs::read_to_string(path).unwrap())
     };
-    entries.filter(|path| path.is_file() && !path.ends_with(LEDGER)).map(read).collect()
+    entries
+        .filter(|path| path.is_file() && !LEDGERS.iter().any(|name| path.ends_with(name)))
+        .map(read)
+        .collect()
 }
 
 /// The input and the answer of each test whose path begins so.

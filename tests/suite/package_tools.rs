@@ -212,9 +212,7 @@ A chance of $50%$ for $#1 & é \\lt \\mathbb{N}$, and $\\begin{cases} a & \\text
     #[ignore = "needs DMOJ"]
     fn dmoj_accepts_the_solution_and_gives_a_wrong_solver_its_subtask() {
         let sandbox = Sandbox::new();
-        let built_in = include_str!("../../data/problems/p1225.toml");
-        sandbox.write("x.toml", format!("{built_in}files = 'game.in,game.out'"));
-        let options = "--problem x.toml --format dmoj --count 12 --subtasks 0:10,1-:90";
+        let options = "--problem p1225 --format dmoj --count 12 --subtasks 0:10,1-:90";
         sandbox.fewest(&format!("package {options} --out problems/swap")).ok();
         sandbox.write("zero.cpp", ZERO);
         let (problems, compiler) =

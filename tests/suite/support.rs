@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 pub(crate) const FEWEST: &str = env!("CARGO_BIN_EXE_fewest");
 /// The record of what was written into a folder, which listings leave out.
-pub(crate) const LEDGER: &str = ".fewest-written";
+pub(crate) const LEDGERS: [&str; 2] = [".fewest-written", "_fewest-written"];
 pub(crate) const QUERY: &str = env!("CARGO_BIN_EXE_fewest-query");
 
 /// Far longer than anything takes. It only turns a hang into a failure.
@@ -62,7 +62,7 @@ impl Sandbox {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
         let mut names: Vec<_> =
             entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
-        names.retain(|name| name != LEDGER);
+        names.retain(|name| !LEDGERS.contains(&&**name));
         names.sort();
         names
     }

@@ -120,7 +120,7 @@ fn audit_notes_what_it_skips_and_holds_a_named_piece_count() {
     std::os::unix::fs::symlink("gone", sandbox.path("set/readme")).unwrap();
     sandbox.fewest("audit set --pieces 8").fails(0, &["a.in:1: skipped", "lost.ans"]);
     assert_contains(&sandbox.fewest("audit set --pieces 7").fails(1, &[]).stdout, &["is 8, not 7"]);
-    sandbox.fewest("cases --size 2x2 --out set").fails(0, &["1 other test"]);
+    sandbox.fewest("cases --out set").fails(0, &["1 other test"]);
 }
 
 #[test]

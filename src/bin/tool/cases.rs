@@ -152,7 +152,9 @@ fn displace_stale_tests(
     problem: &Problem,
 ) -> Result<u64, Failure> {
     let mut others = 0;
-    for test in TestSet::beside(output, folder, 1) {
+    // The folders inside the current one are a user's other work, and no part of the set.
+    let is_current = same_file::is_same_file(folder, ".").unwrap_or(false);
+    for test in TestSet::beside(output, folder, if is_current { 1 } else { usize::MAX }) {
         let staleness = match Checker::new(domain.oracle(), problem) {
             _ if test.answers.is_empty() => None,
             Ok(checker) => checker.staleness(&test, output),

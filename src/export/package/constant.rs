@@ -26,30 +26,42 @@ pub(super) fn balanced(
     count: u64,
     may_take_fewer: bool,
 ) -> Result<Vec<Vec<Case>>, PackageError> {
-    let bare = without_heading(&blueprint.problem);
-    let maker = TestMaker::new(&blueprint.domain, &bare)?;
-    // An input's rank is the number of inputs up to it that have its one answer.
-    let (mut earlier, mut ranks) = (BTreeMap::<String, u64>::new(), Vec::new());
-    for input in fixed.iter().copied().chain(&candidates) {
-        let rank = only_answer(&maker, input)?.map(|answer| earlier.entry(answer).or_default());
-        ranks.push(rank.map_or(0, |rank| {
-            *rank += 1;
-            *rank
-        }));
-    }
-    let ranks = ranks.split_off(fixed.len());
+    let ranks = ranks(blueprint, fixed.iter().copied().chain(&candidates))?.split_off(fixed.len());
     let mut sorted = ranks.clone();
     sorted.sort_unstable();
     let commonest = |taken: usize| sorted[..taken].last().copied().unwrap_or(0);
-    let is_fair = |&taken: &usize| {
-        commonest(taken) * FULL_SCORE.div_ceil((taken + fixed.len()) as u64) <= MOST_POINTS
-    };
+    let is_fair = |&taken: &usize| earnings(commonest(taken), taken + fixed.len()) <= MOST_POINTS;
     let most = sorted.len().min(count as usize);
     let taken = (1..=most).rev().find(is_fair).filter(|_| may_take_fewer).unwrap_or(most);
-    let each = FULL_SCORE.div_ceil((taken + fixed.len()).max(1) as u64);
-    let bound = commonest(taken).max(MOST_POINTS / each);
+    let bound = commonest(taken).max(MOST_POINTS / earnings(1, taken + fixed.len()));
     let fitting = candidates.into_iter().zip(ranks).filter(|&(_, rank)| rank <= bound);
     Ok(fitting.map(|(input, _)| input).take(taken).collect())
+}
+
+/// Whether no answer earns more than [`MOST_POINTS`] on these inputs.
+pub(super) fn is_balanced<'i>(
+    blueprint: &Blueprint,
+    inputs: impl Iterator<Item = &'i Vec<Case>>,
+) -> Result<bool, PackageError> {
+    let ranks = ranks(blueprint, inputs)?;
+    Ok(ranks.iter().all(|&rank| earnings(rank, ranks.len()) <= MOST_POINTS))
+}
+
+/// For each input, the number of inputs up to it that have its one answer, or 0 if its answers differ.
+fn ranks<'i>(
+    blueprint: &Blueprint,
+    inputs: impl Iterator<Item = &'i Vec<Case>>,
+) -> Result<Vec<u64>, PackageError> {
+    let bare = without_heading(&blueprint.problem);
+    let maker = TestMaker::new(&blueprint.domain, &bare)?;
+    let mut counts = BTreeMap::<String, u64>::new();
+    let mut rank = |answer| *counts.entry(answer).and_modify(|count| *count += 1).or_insert(1);
+    inputs.map(|input| Ok(only_answer(&maker, input)?.map_or(0, &mut rank))).collect()
+}
+
+/// The most points that so many of all the tests can be worth.
+fn earnings(passed: u64, tests: usize) -> u64 {
+    passed * FULL_SCORE.div_ceil(tests.max(1) as u64)
 }
 
 fn without_heading(problem: &Problem) -> Problem {

@@ -1,7 +1,7 @@
 //! A problem's folder on a DMOJ judge.
 
 use super::blueprint::Blueprint;
-use super::files::{PackageFiles, yaml};
+use super::files::PackageFiles;
 use super::statement;
 
 pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
@@ -15,13 +15,8 @@ pub(super) fn files(blueprint: &Blueprint) -> PackageFiles {
     let (seconds, memory) = (blueprint.time_limit.as_secs_f64(), blueprint.memory_mib);
     let mut config = format!(
         "# Set the limits on the site: {seconds} s and {memory} MiB.\nchecker:\n  name: bridged\n  \
-         args:\n    files: checker.cpp\n    lang: CPP17\n    type: testlib\n"
+         args:\n    files: checker.cpp\n    lang: CPP17\n    type: testlib\ntest_cases:\n"
     );
-    if let Some(names) = &blueprint.problem.files {
-        let (input, output) = (yaml(names.input()), yaml(names.output()));
-        config += &format!("symlinks:\n  {input}: /dev/stdin\n  {output}: /dev/stdout\n");
-    }
-    config += "test_cases:\n";
     for sample in &blueprint.samples {
         files.add_test("", sample, "out");
         // A scored problem does not run its samples, because DMOJ stops at a failed test that is

@@ -73,17 +73,21 @@ pub(super) fn tests(
             count = count.min(subtask.points.saturating_sub(fixed.len() as u64)).max(1);
         }
         let maker = TestMaker::new(&subtask.domain, &subtask.problem)?;
-        let is_balanced = *format == Format::Luogu
-            && !blueprint.is_scored
-            && TestMaker::ordinary_size(&blueprint.problem) == 1;
-        let least = if is_balanced { SURPLUS * count } else { count };
-        let mut inputs = maker.candidates((spread.min(count), count), least, seeds[place])?;
-        inputs.retain(|input| !own.contains(&input));
-        if is_balanced {
-            inputs.retain(|input| !fixed.contains(&input));
-            inputs = constant::balanced(blueprint, inputs, &fixed, count, options.tests.is_none())?;
-        }
+        let candidates = |least: u64| {
+            let mut inputs = maker.candidates((spread.min(count), count), least, seeds[place])?;
+            inputs.retain(|input| !own.contains(&input));
+            Ok::<_, PackageError>(inputs)
+        };
+        let mut inputs = candidates(count)?;
         inputs.truncate(count as usize);
+        if *format == Format::Luogu
+            && !blueprint.is_scored
+            && !constant::is_balanced(blueprint, fixed.iter().copied().chain(&inputs))?
+        {
+            let mut more = candidates(SURPLUS * count)?;
+            more.retain(|input| !fixed.contains(&input));
+            inputs = constant::balanced(blueprint, more, &fixed, count, options.tests.is_none())?;
+        }
         // Subtasks that share impossible cases may draw the same ones. A subtask keeps the
         // inputs that an earlier one has only if it would otherwise have no impossible case.
         let (mut inputs, repeated): (Vec<_>, Vec<_>) =

@@ -9,6 +9,7 @@ use super::identity;
 use super::options::Format;
 use super::statement::{self, Latex};
 use super::wrong::{KattisVerdict, WrongSolver};
+use crate::problem::AnswerForm;
 
 pub(super) const SAMPLES: &str = "data/sample/";
 pub(super) const SOLUTION: &str = "submissions/accepted/solution.cpp";
@@ -96,6 +97,10 @@ fn current(files: &mut PackageFiles, blueprint: &Blueprint, latex: &Latex) -> St
     let mut config = format!(
         "problem_format_version: 2025-09\nlimits:\n  time_limit: {seconds:?}\n  memory: {memory}\n"
     );
+    if blueprint.problem.output.form == AnswerForm::Names {
+        // Otherwise BAPCtools expects the checker to accept the samples with their case swapped.
+        files.add("data/valid_output/test_group.yaml", "output_validator_args: [case_sensitive]\n");
+    }
     // The time limit must be a multiple of the resolution, which is one second by default.
     if blueprint.time_limit.subsec_nanos() > 0 {
         config += &format!("  time_resolution: {seconds:?}\n");

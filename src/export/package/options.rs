@@ -65,11 +65,7 @@ impl Format {
 
     /// Whether the judge can give a solver these files.
     pub(super) fn takes(self, files: &Files) -> bool {
-        match self {
-            Self::Dmoj => true,
-            Self::Hydro => hydro::file_stem(files).is_some(),
-            Self::Kattis | Self::Kattis2025 | Self::Luogu => false,
-        }
+        self == Self::Hydro && hydro::file_stem(files).is_some()
     }
 
     pub(super) fn is_kattis(self) -> bool {

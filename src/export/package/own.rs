@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::error::PackageError;
 use super::subtasks::Subtask;
 use crate::export::SourceError;
-use crate::judge::{Checker, Domain, TestFile};
+use crate::judge::{Checker, Domain, TestFile, TestSet};
 use crate::problem::Problem;
 use crate::puzzle::Case;
 use crate::text::distance_list;
@@ -59,19 +59,21 @@ fn inputs(folder: &Path) -> Result<Vec<PathBuf>, PackageError> {
         entry.depth() == 0
             || !(name.starts_with('.') || name.ends_with('~') || is_note || is_litter)
     };
-    let mut inputs = Vec::new();
+    let mut names = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(is_shown) {
         let entry = entry.map_err(|error| {
             wrong(format!("{error}; name a folder of inputs, from the problem file's folder"))
         })?;
-        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        if entry.file_type().is_file() && !TestFile::is_named_like_an_answer(name) {
-            inputs.push(entry.into_path());
+        if entry.file_type().is_file() && entry.depth() > 0 {
+            names.push(entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned());
         }
     }
+    let answers = TestSet::answers_among(&names);
+    let inputs = names.iter().filter(|name| !answers.contains(name));
+    let inputs = Vec::from_iter(inputs.map(|name| folder.join(name)));
     match inputs.is_empty() {
-        true => Err(wrong(format!("{}: there is no input here; add one", folder.display()))),
+        true => Err(wrong(format!("{}: this is no folder of inputs; name one", folder.display()))),
         false => Ok(inputs),
     }
 }

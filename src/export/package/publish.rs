@@ -14,7 +14,9 @@ use super::options::Format;
 use super::{hydro, kattis};
 use crate::export::SourceError;
 use crate::files::{Output, OutputError, is_zip};
-use crate::judge::{Checker, TestSet};
+use crate::judge::{Checker, Test, TestSet, Validator};
+use crate::oracle::Oracle;
+use crate::problem::Problem;
 
 const NOT_JUDGED: &str = "the judge would not run this test; the problem's key `tests` takes it";
 
@@ -36,6 +38,8 @@ pub(super) fn output(
         return Ok(Output::file(path, &zip, sources)?);
     }
     let mut output = Output::set(path, "package", sources)?;
+    // problemtools takes a hidden file for an error.
+    output.shows_ledger = blueprint.format.is_kattis();
     for (name, bytes) in files.iter() {
         if !name.starts_with("submissions/") || name == kattis::SOLUTION {
             output.add(name, bytes)?;
@@ -86,14 +90,23 @@ fn displace_other_tests(
         });
         let fault = match group {
             Some((_, problem)) if !test.answers.is_empty() => {
-                let checker = Checker::new(blueprint.domain.oracle(), problem);
-                checker.map_err(SourceError::from)?.staleness(&test, output)
+                let oracle = blueprint.domain.oracle();
+                let checker = Checker::new(oracle, problem).map_err(SourceError::from)?;
+                checker.staleness(&test, output).or_else(|| {
+                    (!is_in_layout(&test, oracle, problem))
+                        .then_some("the validator rejects this test")
+                })
             }
             _ => Some(NOT_JUDGED),
         };
         fault.map_or(Ok(()), |reason| test.displace(output, reason))?;
     }
     Ok(())
+}
+
+fn is_in_layout(test: &Test, oracle: &Oracle, problem: &Problem) -> bool {
+    let (validator, input) = (Validator::for_problem(oracle, problem), test.input.open());
+    validator.ok().zip(input.ok()).is_some_and(|(validator, input)| validator.read(input).is_ok())
 }
 
 fn zipped(files: &PackageFiles, folder: &str) -> io::Result<Vec<u8>> {

@@ -79,17 +79,58 @@ fn comments(story: &str) -> Option<Vec<Edit>> {
     };
     let events = Parser::new(story).into_offset_iter();
     let code = Vec::from_iter(events.filter(|(event, _)| is_code(event)).map(|(_, range)| range));
+    let code_at = |at: usize| {
+        let next = code.get(code.partition_point(|range| range.end <= at));
+        next.filter(|range| range.contains(&at))
+    };
     let (mut edits, mut done) = (Vec::new(), 0);
+    let last_end = story.rfind("-->");
     for (start, _) in story.match_indices("<!--") {
-        let next_code = code.get(code.partition_point(|range| range.end <= start));
-        let is_text =
-            next_code.is_some_and(|range| range.contains(&start)) || story[..start].ends_with('\\');
-        if start >= done && !is_text {
-            done = start + story[start..].find("-->")? + "-->".len();
-            edits.push((start..done, String::new()));
+        if start < done || story[..start].ends_with('\\') {
+            continue;
+        }
+        let end = last_end.filter(|&last| last > start).and_then(|_| story[start..].find("-->"));
+        // A stray backtick can pair with one in a comment, so code must hold a comment whole.
+        match (code_at(start), end.map(|length| start + length + "-->".len())) {
+            (Some(_), None) => {}
+            (Some(range), Some(end)) if end <= range.end => done = end,
+            (_, end) => {
+                done = end?;
+                edits.push((start..done, String::new()));
+            }
+        }
+    }
+    let starts = story.match_indices('[').map(|(start, _)| start);
+    for start in starts.filter(|&at| code_at(at).is_none()) {
+        let before = story[..start].trim_end_matches([' ', '>']);
+        if before.is_empty() || before.ends_with('\n') {
+            edits.extend(
+                label_line(&story[start..]).map(|(length, text)| (start..start + length, text)),
+            );
         }
     }
     Some(edits)
+}
+
+/// The length of what must change at the start of a line that begins with a bracket, and its
+/// replacement. A comment such as `[//]: # (hint)` goes, even where Markdown would show it. A footnote
+/// becomes text, or it would be taken for the definition of a link.
+fn label_line(text: &str) -> Option<(usize, String)> {
+    let (label, rest) = text.lines().next()?.split_once("]:")?;
+    if label.starts_with("[^") {
+        return Some((1, "\\[".into()));
+    }
+    let target = rest.trim_start().split([' ', '(']).next()?;
+    let is_comment = label == "[//" || ["#", "<>"].contains(&target);
+    let mut length = 0;
+    for line in text.split_inclusive('\n').take_while(|line| is_comment && !line.trim().is_empty())
+    {
+        length += line.len();
+        if line.trim_end().ends_with([')', '"', '\'']) || !rest.contains(['(', '"', '\'']) {
+            break;
+        }
+    }
+    is_comment.then(|| (length, String::new()))
 }
 
 /// Turns links that lead neither to the web nor to mail into their words, makes text of HTML that

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::naming::{FileRole, TestName};
+use super::naming::TestName;
 use super::{TestError, TestSet};
 
 /// An input or an answer: a file on disk, or bytes in memory under a name.
@@ -48,10 +48,6 @@ impl TestFile {
     /// Whether the last part of this path is named as an input or an answer of a [`TestSet`] is.
     pub fn is_named_like_one(path: &Path) -> bool {
         path.file_name().is_some_and(|name| TestName::new(name.as_ref()).role().is_some())
-    }
-
-    pub(crate) fn is_named_like_an_answer(name: &Path) -> bool {
-        name.file_name().is_some() && TestName::new(name).role() == Some(FileRole::Answer)
     }
 
     /// Where the file is. For a member of a zip, that is its name joined to the zip's path.

@@ -1,6 +1,6 @@
 //! Finds the tests in a folder or a zip.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -91,6 +91,13 @@ impl TestSet {
             input.is_file() && !(output.covers(input) && test.answers.is_empty())
         });
         tests
+    }
+
+    /// Those of the names that are answers.
+    pub(crate) fn answers_among(names: &[PathBuf]) -> HashSet<&PathBuf> {
+        let pairing = naming::pair(names);
+        let answers = pairing.tests.into_iter().flat_map(|(_, answers)| answers);
+        answers.chain(pairing.orphans).map(|index| &names[index]).collect()
     }
 
     /// The tests, in the order of their inputs' paths. There is at least one.

@@ -2,7 +2,8 @@
 //! "Which file is the solver" states the same rules.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use super::assembly::Assembly;
 use super::kinds::{self, foreign_language};
@@ -24,8 +25,10 @@ pub(super) fn choose(
     let (mut sources, mut unread) = (Vec::new(), Vec::new());
     for file in &files {
         let is_source = Language::of(&file.name).is_some() || is_header(&file.name);
+        let is_archive = kinds::is_foreign_archive(&file.name);
         match file
             .fault()
+            .or_else(|| is_archive.then(|| io::Error::other("only zips can be unpacked")))
             .map(Err)
             .or_else(|| is_source.then(|| opener.read(file, MAX_SOURCE_BYTES)))
         {
@@ -34,10 +37,13 @@ pub(super) fn choose(
             None => {}
         }
     }
+    let is_only_source = sources.iter().filter(|source| source.language.is_some()).count() == 1;
     let may_be_entry = |file: &HandedFile| match is_entry {
         Some(allows) => allows(&file.name) || allows(&file.shown),
         // Many students call their only file `test.cpp`.
-        None if sources.len() == 1 && file.name.with_extension("") == Path::new("test") => true,
+        None if is_only_source && kinds::is_among(file.name.file_stem(), "test") => {
+            !kinds::is_auxiliary(&file.name.with_file_name("main"))
+        }
         None => !kinds::is_auxiliary(&file.name),
     };
     // A source that cannot be read may be the solver, and so may any such file if nothing else is.
@@ -77,15 +83,21 @@ fn starts_among<'s, 'a>(
     let allowed = || sources.iter().filter(is_allowed);
     let importers = allowed().filter(|source| source.is_python());
     let imported = HashSet::<_>::from_iter(importers.flat_map(|source| {
-        source
-            .uses
-            .iter()
-            .map(|name| name.as_os_str())
-            .filter(|&name| Some(name) != source.name().file_stem())
+        let names = source.uses.iter().map(PathBuf::as_path);
+        names.filter(|name| Some(name.as_os_str()) != source.name().file_stem())
     }));
+    let is_imported = |module: &Path| {
+        let package = module.parent().and_then(Path::file_name).unwrap_or_default();
+        let stem = Path::new(module.file_stem().unwrap_or_default());
+        imported.contains(stem) || imported.contains(&*Path::new(package).join(stem))
+    };
+    let uses = sources.iter().filter(|source| !source.is_python()).flat_map(|source| &source.uses);
+    let included = HashSet::<_>::from_iter(uses.filter_map(|path| path.file_stem()));
     let can_start = |source: &&Source<'_>| {
         let stem = source.name().file_stem().unwrap_or_default();
-        source.has_main || source.is_python() && stem != "__init__" && !imported.contains(stem)
+        source.has_main
+            || source.is_python() && stem != "__init__" && !is_imported(source.name())
+            || source.reads_and_prints && !included.contains(stem)
     };
     // The C and the C++ of one program have a single `main` between them.
     let family =

@@ -9,6 +9,8 @@ pub(super) struct Exported<'a> {
     pub(super) original: &'a str,
     /// That name without the number that Canvas adds to a file which is handed in again.
     pub(super) unnumbered: Option<String>,
+    /// The number that Canvas gives to this file alone.
+    pub(super) file_id: Option<&'a str>,
 }
 
 impl<'a> Exported<'a> {
@@ -21,7 +23,7 @@ impl<'a> Exported<'a> {
         let (key, rest) = name.split_once("_assignsubmission_")?;
         let student = key.rsplit_once('_').filter(|(_, id)| is_number(id)).map_or(key, |(n, _)| n);
         let original = rest.split_once('_').map_or("", |(_, original)| original);
-        Some(Self { key: key.into(), student, original, unnumbered: None })
+        Some(Self { key: key.into(), student, original, unnumbered: None, file_id: None })
     }
 
     /// `Assignment_user_attempt_DATE_original`, and a receipt that ends in `DATE.txt`.
@@ -31,16 +33,24 @@ impl<'a> Exported<'a> {
         let is_date = date.contains('-') && date.split('-').all(is_number);
         let (student, original) =
             (key.rsplit('_').next()?, original.strip_prefix('_').unwrap_or(rest));
-        is_date.then(|| Self { key: key.into(), student, original, unnumbered: None })
+        is_date.then(|| Self {
+            key: key.into(),
+            student,
+            original,
+            unnumbered: None,
+            file_id: None,
+        })
     }
 
     /// `name_[LATE_]USERID_FILEID_original`, and `name_USERID_text.html` for a typed answer.
     fn canvas(name: &'a str) -> Option<Self> {
         name.match_indices('_').find_map(|(at, _)| {
             let (student, (user, rest)) = (&name[..at], name[at + 1..].split_once('_')?);
-            let original = match rest.split_once('_') {
-                Some((file, original)) if is_number(file) && !original.is_empty() => original,
-                _ => Some(rest).filter(|rest| ["text.html", "link.html"].contains(rest))?,
+            let (file_id, original) = match rest.split_once('_') {
+                Some((file, original)) if is_number(file) && !original.is_empty() => {
+                    (Some(file), original)
+                }
+                _ => ["text.html", "link.html"].contains(&rest).then_some((None, rest))?,
             };
             let student = student.trim_end_matches("_LATE").trim_end_matches("_late");
             let unnumbered = original.rsplit_once('.').and_then(|(stem, extension)| {
@@ -48,7 +58,8 @@ impl<'a> Exported<'a> {
                 is_number(number).then(|| format!("{stem}.{extension}"))
             });
             let key = format!("{student}_{user}");
-            is_number(user).then_some(Self { key, student, original, unnumbered })
+            let is_named = is_number(user) && student.contains(char::is_alphabetic);
+            is_named.then_some(Self { key, student, original, unnumbered, file_id })
         })
     }
 }

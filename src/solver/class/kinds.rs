@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::solver::compile::Language;
 
 /// The extensions of the languages in which students write solvers, but which cannot be built here.
-const FOREIGN: [(&str, &str); 19] = [
+const FOREIGN: &[(&str, &str)] = &[
     ("cs", "C#"),
     ("dart", "Dart"),
     ("dpr", "Pascal"),
@@ -18,14 +18,19 @@ const FOREIGN: [(&str, &str); 19] = [
     ("js", "JavaScript"),
     ("kt", "Kotlin"),
     ("lua", "Lua"),
+    ("m", "MATLAB"),
+    ("mjs", "JavaScript"),
     ("ml", "OCaml"),
     ("pas", "Pascal"),
     ("php", "PHP"),
     ("pp", "Pascal"),
+    ("r", "R"),
     ("rb", "Ruby"),
     ("scala", "Scala"),
     ("swift", "Swift"),
     ("ts", "TypeScript"),
+    ("vb", "Visual Basic"),
+    ("zig", "Zig"),
 ];
 
 const TOOLS_FOLDERS: &str = "venv site-packages node_modules cmakefiles";
@@ -36,10 +41,11 @@ pub(super) const CACHE_MARK: &str = "CACHEDIR.TAG";
 pub(super) const ENVIRONMENT_MARK: &str = "pyvenv.cfg";
 pub(super) const ENVIRONMENT_FOLDERS: &str = "bin include lib lib64 scripts share";
 
-const TEST_FOLDERS: &str = "test tests testing doc docs";
+const TEST_FOLDERS: &str = "test tests testing doc docs html";
 const BUILD_SCRIPTS: &str = "setup.py conftest.py build.py build.rs configure gradlew mvnw \
     build.sh clean.sh compile.sh make.sh run.sh";
-const PROJECT_FOLDERS: &str = "src source include lib bin build data";
+const SOURCE_FOLDERS: &str = "src source include";
+const PROJECT_FOLDERS: &str = "lib bin build data";
 
 pub(super) fn is_among(name: Option<&OsStr>, known: &str) -> bool {
     name.is_some_and(|name| known.split(' ').any(|known| name.eq_ignore_ascii_case(known)))
@@ -76,4 +82,13 @@ pub(super) fn is_project_folder(path: &Path) -> bool {
     [PROJECT_FOLDERS, TEST_FOLDERS, TOOLS_FOLDERS]
         .iter()
         .any(|known| is_among(path.file_name(), known))
+}
+
+pub(super) fn is_source_folder(path: &Path) -> bool {
+    is_among(path.file_name(), SOURCE_FOLDERS)
+}
+
+/// Whether the file is an archive that cannot be opened here.
+pub(super) fn is_foreign_archive(path: &Path) -> bool {
+    is_among(path.extension(), "rar 7z tar gz tgz xz bz2")
 }

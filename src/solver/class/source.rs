@@ -14,8 +14,10 @@ pub(super) struct Source<'a> {
     pub(super) language: Option<&'static Language>,
     /// A hash of its bytes, by which copies are recognised.
     pub(super) digest: u64,
-    /// Whether it defines `main`. In Python, it asks if it is `__main__`, or prints at its top level.
+    /// Whether it defines `main`. In Python, it asks if it is `__main__`, or calls `print` or `main` at its top level.
     pub(super) has_main: bool,
+    /// Whether it is C or C++ that both reads stdin and prints, as a program with a misspelt `main` does.
+    pub(super) reads_and_prints: bool,
     /// The paths that it includes in C or C++, or the modules that it imports in Python.
     pub(super) uses: Vec<PathBuf>,
     /// The path at which javac looks for its class, such as `club/Game.java`.
@@ -30,13 +32,19 @@ impl<'a> Source<'a> {
         let runtime = language.map_or(Runtime::Native, |language| language.runtime);
         let (has_main, uses) = match runtime {
             Runtime::Python => {
-                let prints = text.lines().any(|line| line.starts_with("print("));
+                let prints = text
+                    .lines()
+                    .any(|line| line.starts_with("print(") || line.starts_with("main("));
                 (prints || text.contains("__main__"), imports(&text))
             }
             Runtime::Java | Runtime::Native => (defines_main(&text), includes(&text)),
         };
         let words = text.split(['"', '\'', '/', '\\']);
+        let names_any = |names: &[&str]| tokens(&text).any(|token| names.contains(&token));
         Self {
+            reads_and_prints: language.is_some_and(|language| language.is_c_or_cpp)
+                && names_any(&["scanf", "cin", "getchar", "stdin"])
+                && names_any(&["printf", "cout", "puts"]),
             file,
             language,
             digest: BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes),
@@ -77,11 +85,31 @@ fn includes(source: &str) -> Vec<PathBuf> {
     tokens(source).filter(|&token| token == "#").filter_map(path_after).collect()
 }
 
-/// Every name in a statement of Python that imports something.
+/// The modules that a source in Python imports. The name in `from parts import gaps` is given as
+/// `parts/gaps`, since it is a module only if it lies in that folder.
 fn imports(source: &str) -> Vec<PathBuf> {
     let lines = source.lines().flat_map(|line| line.split('#').next());
-    let statements = lines.flat_map(|line| line.split(';')).map(str::trim_start);
-    let imports = statements
-        .filter(|statement| statement.starts_with("import ") || statement.starts_with("from "));
-    imports.flat_map(|line| line.split(|c| !is_in_name(c))).map(PathBuf::from).collect()
+    let mut statements = lines.flat_map(|line| line.split(';')).map(str::trim);
+    let names = |text: &str| {
+        let words = text.split(|sign| !is_in_name(sign)).filter(|word| !word.is_empty());
+        Vec::from_iter(words.map(PathBuf::from))
+    };
+    let mut modules = Vec::new();
+    while let Some(statement) = statements.next() {
+        modules.extend(statement.strip_prefix("import ").map(names).unwrap_or_default());
+        let from = statement.strip_prefix("from ").and_then(|rest| rest.split_once(" import"));
+        let Some((packages, members)) = from else { continue };
+        let (packages, mut members) = (names(packages), members.to_owned());
+        if members.contains('(') && !members.contains(')') {
+            for line in statements.by_ref() {
+                members.extend([" ", line]);
+                if line.contains(')') {
+                    break;
+                }
+            }
+        }
+        let package = packages.last().cloned().unwrap_or_default();
+        modules.extend(names(&members).iter().map(|member| package.join(member)).chain(packages));
+    }
+    modules
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::choice::choose;
 use super::export::Exported;
-use super::kinds::{foreign_language, is_project_folder};
+use super::kinds::{foreign_language, is_project_folder, is_source_folder};
 use crate::files::is_zip;
-use crate::solver::compile::{Language, Submission, SubmissionError};
+use crate::solver::compile::{Language, Submission, SubmissionError, is_header};
 use crate::solver::handed::{HandedFile, Item, Opener};
 use crate::solver::run::absolute;
 
@@ -47,7 +47,7 @@ impl Student {
         let (mut found, mut exported) = (Vec::new(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let metadata = path.metadata().map_err(SubmissionError::unreadable(path))?;
-            if export_of(path).is_some() {
+            if export_of(path).is_some() || metadata.is_file() && foreign_language(path).is_some() {
                 exported.push(Item::at(path));
             } else if metadata.is_dir() || is_zip(path) {
                 let students = Self::in_class(path, &mut on_other);
@@ -83,7 +83,7 @@ impl Student {
     fn in_class(class: &Path, on_other: &mut dyn FnMut(&Path)) -> io::Result<Vec<Self>> {
         let is_zip = !class.is_dir();
         let mut items =
-            if is_zip { Opener::class_zip(class)? } else { Item::at(class) }.inside()?;
+            if is_zip { Opener::class_zip(&Item::at(class))? } else { Item::at(class) }.inside()?;
         for _ in 0..MAX_WRAPPERS {
             let [only] = &Self::among(&items, &mut |_| ())[..] else { break };
             let is_only = |item: &Item| item.shown == only.path && item.is_folder();
@@ -96,15 +96,18 @@ impl Student {
             items.remove(place);
             std::mem::replace(&mut items, inside).iter().for_each(|other| on_other(&other.shown));
         }
-        Ok(Self::among(&items, on_other))
+        let items = items.into_iter().flat_map(|item| export_inside(&item).unwrap_or(vec![item]));
+        Ok(Self::among(&Vec::from_iter(items), on_other))
     }
 
     /// The students whose work the items of one folder are.
     fn among(items: &[Item], on_other: &mut dyn FnMut(&Path)) -> Vec<Self> {
         let (mut groups, mut places) = (Vec::<Vec<&Item>>::new(), HashMap::new());
+        let lookalikes = lookalike_keys(items);
+        let is_real = |export: &Exported<'_>| !lookalikes.contains(&export.key);
         let mut namesakes = HashMap::<&str, usize>::new();
         for item in items {
-            let export = export_of(&item.shown);
+            let export = export_of(&item.shown).filter(is_real);
             let place =
                 export.as_ref().map(|e| *places.entry(e.key.clone()).or_insert(groups.len()));
             match place.and_then(|place| groups.get_mut(place)) {
@@ -121,7 +124,7 @@ impl Student {
             HashMap::<_, _>::from_iter(loose.into_iter().map(|one| (one.path.clone(), one)));
         let student = |group: Vec<&Item>| {
             let (item, path) = (group[0], group[0].shown.clone());
-            let (name, parts) = match export_of(&item.shown) {
+            let (name, parts) = match export_of(&item.shown).filter(is_real) {
                 Some(export) if namesakes[export.student] > 1 => {
                     (export.key.into(), originals(&group))
                 }
@@ -201,17 +204,49 @@ fn is_folder_or_zip(item: &Item) -> bool {
     item.is_folder() || is_zip(&item.shown)
 }
 
+/// The keys of names that only look as Canvas's do, such as `hw_1_2_ann.c` and `hw_1_2_bob.c`. Canvas
+/// gives each file a number of its own, and exports no folders, though a zip may have been unpacked.
+fn lookalike_keys(items: &[Item]) -> HashSet<String> {
+    let (mut stems, mut with_folder, mut keys) = (HashMap::new(), HashSet::new(), HashSet::new());
+    for item in items {
+        let Some(Exported { key, original, file_id: Some(id), .. }) = export_of(&item.shown) else {
+            continue;
+        };
+        let stem = original.split('.').next();
+        if *stems.entry((key.clone(), id)).or_insert(stem) != stem
+            || item.is_folder() && !with_folder.insert(key.clone())
+        {
+            keys.insert(key);
+        }
+    }
+    keys
+}
+
+/// The items of a folder or a zip that is itself an export of several students, such as one section.
+fn export_inside(item: &Item) -> Option<Vec<Item>> {
+    let inside = match item.is_folder() {
+        _ if !is_folder_or_zip(item) || export_of(&item.shown).is_some() => return None,
+        true => item.inside(),
+        false => Opener::class_zip(item).and_then(|zip| zip.inside()),
+    };
+    inside.ok().filter(|inside| is_export(inside))
+}
+
+fn is_export(items: &[Item]) -> bool {
+    let keys = items.iter().filter_map(|item| Some(export_of(&item.shown)?.key));
+    HashSet::<_>::from_iter(keys).difference(&lookalike_keys(items)).count() > 1
+}
+
 /// Whether the only folder of a class is the class itself, going by the items `inside` it. It is if it
-/// holds several students, and nothing of a project. On the disk, a loose source is a project's too.
+/// holds several students, and no sources of a project. On the disk, a loose source is a project's too.
 fn is_class(inside: &[Item], is_zip: bool) -> bool {
-    let keys = inside.iter().filter_map(|item| Some(export_of(&item.shown)?.key));
     let is_of_project = |item: &Item| match item.is_folder() {
-        true => is_project_folder(&item.shown),
+        true => is_source_folder(&item.shown),
         false => !is_zip && Language::of(&item.shown).is_some(),
     };
-    HashSet::<_>::from_iter(keys).len() > 1
-        || inside.iter().filter(|item| is_folder_or_zip(item)).count() > 1
-            && !inside.iter().any(is_of_project)
+    let is_student = |item: &&Item| is_folder_or_zip(item) && !is_project_folder(&item.shown);
+    is_export(inside)
+        || inside.iter().filter(is_student).count() > 1 && !inside.iter().any(is_of_project)
 }
 
 /// The file that an item is, under its own name.
@@ -230,11 +265,16 @@ fn originals(items: &[&Item]) -> Vec<HandedFile> {
     for ((item, export), name) in items.iter().zip(&exports).zip(&plain_names) {
         // `part-1.c` and `part-2.c` are two files, and not two versions of `part.c`.
         let is_alone = plain_names.iter().filter(|other| *other == name).count() == 1;
-        let name = Path::new(if is_alone { name.as_str() } else { export.original }).file_name();
-        files.extend(item.files.iter().cloned().map(|mut file| {
-            file.name = PathBuf::from_iter(name.into_iter().chain(&file.name));
-            file
-        }));
+        let mut names = vec![if is_alone { name.as_str() } else { export.original }];
+        // The number may be the student's own, so a header or a table gets both names.
+        let is_named_by_others = is_header(name.as_ref()) || name.ends_with(".txt");
+        names.extend(Some(export.original).filter(|&own| own != names[0] && is_named_by_others));
+        for name in names.into_iter().map(|name| Path::new(name).file_name()) {
+            files.extend(item.files.iter().cloned().map(|mut file| {
+                file.name = PathBuf::from_iter(name.into_iter().chain(&file.name));
+                file
+            }));
+        }
     }
     files
 }

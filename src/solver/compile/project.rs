@@ -41,20 +41,33 @@ impl Project {
         }
     }
 
-    /// The helpers, beyond those `added`, that mention one of the `missing` names. Those whose headers
-    /// are included go first, so that a draft or a backup is added only if nothing else will do.
+    /// The helpers, beyond those `added`, that have one of the `missing` names. Those whose headers
+    /// are included go first, so that a draft or a backup is added only if nothing else will do. A
+    /// helper that defines such a function goes before one that only mentions a name.
     pub(super) fn helpers_for(&self, missing: &HashSet<&str>, added: &[PathBuf]) -> Vec<PathBuf> {
-        let mentions = |helper: &&PathBuf| {
-            let is_missing = |text: Vec<u8>| {
-                tokens(&String::from_utf8_lossy(&text)).any(|token| missing.contains(token))
-            };
-            !missing.is_empty()
-                && !added.contains(helper)
-                && read_source(helper).is_ok_and(is_missing)
+        let closest = |helpers: &Vec<PathBuf>| {
+            let new =
+                helpers.iter().filter(|helper| !missing.is_empty() && !added.contains(helper));
+            let found = Vec::from_iter(new.filter_map(|helper| {
+                let text = read_source(helper).ok()?;
+                Some((helper, defines_any(&String::from_utf8_lossy(&text), missing)?))
+            }));
+            let best = found.iter().map(|&(_, defines)| defines).max()?;
+            let found = found.into_iter().filter(|&(_, defines)| defines == best);
+            Some(found.map(|(helper, _)| helper.clone()).collect())
         };
-        let among =
-            |helpers: &Vec<PathBuf>| Vec::from_iter(helpers.iter().filter(mentions).cloned());
-        let found = [&self.declared_helpers, &self.helpers].into_iter().map(among);
-        found.into_iter().find(|helpers| !helpers.is_empty()).unwrap_or_default()
+        closest(&self.declared_helpers).or_else(|| closest(&self.helpers)).unwrap_or_default()
     }
+}
+
+/// Whether the source defines a function or a class of one of the names, or `None` if it mentions none.
+fn defines_any(source: &str, names: &HashSet<&str>) -> Option<bool> {
+    let tokens = Vec::from_iter(tokens(source));
+    let defines = |place: usize| {
+        let mut rest = tokens[place + 1..].iter().take_while(|&&token| token != ";");
+        tokens[..place].ends_with(&["class"])
+            || rest.next() == Some(&"(")
+                && rest.skip_while(|&&token| token != ")").nth(1) == Some(&"{")
+    };
+    (0..tokens.len()).filter(|&place| names.contains(tokens[place])).map(defines).max()
 }

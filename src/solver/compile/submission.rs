@@ -11,7 +11,7 @@ use super::error::SubmissionError;
 use super::language::{Language, is_header};
 use super::project::Project;
 use crate::files::is_zip;
-use crate::solver::handed::{HandedFile, Opener, Staged, is_hidden};
+use crate::solver::handed::{HandedFile, Item, Opener, Staged, is_hidden};
 use crate::solver::run::absolute;
 use crate::solver::run::folder::temporary_folder;
 
@@ -72,7 +72,7 @@ impl Submission {
     }
 
     fn in_zip(zip: &Path, on_other: &mut dyn FnMut(&Path)) -> Result<Vec<Self>, SubmissionError> {
-        let class = Opener::class_zip(zip).map_err(SubmissionError::unreadable(zip))?;
+        let class = Opener::class_zip(&Item::at(zip)).map_err(SubmissionError::unreadable(zip))?;
         let (zips, mut plain): (Vec<_>, Vec<_>) =
             class.files.into_iter().partition(|f| is_zip(&f.shown));
         plain.retain(|file| !file.is_folder());

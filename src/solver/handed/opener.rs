@@ -33,9 +33,9 @@ impl Opener {
         Self { recent: Vec::new(), bytes_left: MAX_BYTES, entries_left: MAX_ENTRIES }
     }
 
-    /// The zip at this path as a folder. It stays open for as long as any of its files is kept.
-    pub(in crate::solver) fn class_zip(path: &Path) -> io::Result<Item> {
-        Ok(Item { shown: path.into(), files: Self::new().entries(&HandedFile::at(path), true)? })
+    /// The zip as a folder. It stays open for as long as any of its files is kept.
+    pub(in crate::solver) fn class_zip(zip: &Item) -> io::Result<Item> {
+        Ok(Item { shown: zip.shown.clone(), files: Self::new().entries(&zip.files[0], true)? })
     }
 
     /// The files at any depth in these files, folders and zips, without the folders that `is_skipped`

@@ -26,14 +26,18 @@ const COMMANDS: &str = "alpha beta gamma delta epsilon varepsilon zeta eta theta
     Uparrow Downarrow Leftrightarrow longleftarrow longrightarrow longleftrightarrow Longrightarrow \
     Longleftrightarrow xrightarrow xleftarrow nearrow searrow nwarrow swarrow implies iff dots ldots \
     cdots vdots ddots dotsc dotsb colon sum prod int bigcup bigcap bigoplus bigvee bigwedge limits \
-    nolimits min max gcd log lg ln exp sin cos tan arcsin arccos arctan lim sup inf det deg dim arg Pr \
-    frac dfrac tfrac binom dbinom tbinom choose over sqrt overline underline overbrace underbrace \
+    nolimits lt gt \
+    frac dfrac tfrac binom dbinom tbinom choose over overline underline overbrace underbrace \
     overset underset stackrel substack boxed bar hat widehat tilde widetilde vec dot ddot \
     overrightarrow left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr lfloor rfloor \
     lceil rceil langle rangle lbrace rbrace lbrack rbrack vert Vert lvert rvert lVert rVert backslash \
     text textrm textbf textit texttt textsf mbox mathrm mathbf mathit mathtt mathsf mathcal mathbb \
     mathfrak boldsymbol operatorname mathbin mathrel mathop displaystyle textstyle scriptstyle quad \
     qquad hspace phantom hline begin end";
+
+/// The commands that are more than one symbol, and so cannot be a script without braces.
+const OPERATORS: &str = "min max gcd log lg ln exp sin cos tan arcsin arccos arctan lim sup inf det deg \
+    dim arg Pr sqrt";
 
 const ENVIRONMENTS: &str =
     "aligned gathered array cases matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix smallmatrix";
@@ -88,22 +92,11 @@ pub(super) fn to_latex(source: &str) -> String {
 
 /// Why LaTeX may stop at the formula, if a reason is found.
 pub(super) fn fault(source: &str) -> Option<String> {
-    let is_in = |list: &str, name: &str| list.split(' ').any(|known| known == name);
     // The scripts that the last atom has, in each open group.
     let (mut scripts, mut is_argument) = (vec![String::new()], false);
     for (token, after) in tokens(source).filter(|(token, _)| !token.trim().is_empty()) {
-        let name = token.strip_prefix('\\');
-        let is_known = match name {
-            Some("begin" | "end") => after
-                .strip_prefix('{')
-                .and_then(|rest| rest.split_once('}'))
-                .is_some_and(|(name, _)| is_in(ENVIRONMENTS, name)),
-            Some(name) if name.len() == 1 && "\\{}|,;:! %#&_$".contains(name) => true,
-            Some(name) => is_in(COMMANDS, name) || is_in("lt gt", name),
-            None => true,
-        };
-        if !is_known {
-            return Some(format!("`{token}` is not among the common commands that a judge has"));
+        if let Some(fault) = token.strip_prefix('\\').and_then(|name| command_fault(name, after)) {
+            return Some(fault);
         }
         let is_last = after.trim_start().starts_with(['}', '^', '_']) || after.trim().is_empty();
         let atom = scripts.last_mut()?;
@@ -111,6 +104,12 @@ pub(super) fn fault(source: &str) -> Option<String> {
             "^" | "_" if is_last => return Some(format!("nothing follows `{token}`")),
             "^" | "_" if atom.contains(token) => {
                 return Some(format!("a second `{token}` needs braces"));
+            }
+            "'" if atom.contains('^') && !is_argument => {
+                return Some("`'` after `^` needs braces".into());
+            }
+            _ if is_argument && is_in(OPERATORS, token.trim_start_matches('\\')) => {
+                return Some(format!("`{token}` as a script needs braces"));
             }
             "^" | "_" => atom.push_str(token),
             "}" => _ = scripts.pop(),
@@ -124,4 +123,46 @@ pub(super) fn fault(source: &str) -> Option<String> {
     let pairs = [("\\left", "\\right"), ("\\begin", "\\end"), ("{", "}")];
     let (opening, closing) = pairs.into_iter().find(|(first, last)| count(first) != count(last))?;
     Some(format!("`{opening}` and `{closing}` do not pair up"))
+}
+
+/// Why LaTeX may stop at the command of this name, which `after` follows.
+fn command_fault(name: &str, after: &str) -> Option<String> {
+    let (first, rest) = argument(after).unwrap_or_default();
+    let is_math = |(token, _): (&str, &str)| {
+        ["^", "_"].contains(&token) || token.len() > 2 && token.starts_with('\\')
+    };
+    let fault = match name {
+        "begin" | "end" if !is_in(ENVIRONMENTS, first.trim_matches(['{', '}'])) => {
+            format!("`{first}` is none of {}", ENVIRONMENTS.replace(' ', ", "))
+        }
+        "left" | "right" if after.trim_start().starts_with(['{', '}']) => {
+            format!("a brace after `\\{name}` must be `\\{{` or `\\}}`")
+        }
+        _ if (name.ends_with("frac") || name.ends_with("binom")) && argument(rest).is_none() => {
+            format!("`\\{name}` needs two arguments")
+        }
+        _ if is_in("text textrm textbf textit texttt textsf mbox", name)
+            && tokens(first).any(is_math) =>
+        {
+            format!("`_`, `^` and commands cannot stand inside `\\{name}`")
+        }
+        _ if is_in(COMMANDS, name) || is_in(OPERATORS, name) => return None,
+        _ if name.len() == 1 && "\\{}|,;:! %#&_$".contains(name) => return None,
+        _ => format!("`\\{name}` is not among the common commands that a judge has"),
+    };
+    Some(fault)
+}
+
+/// The token or the group with which the text begins, and the rest.
+fn argument(text: &str) -> Option<(&str, &str)> {
+    let (text, mut depth) = (text.trim_start(), 0);
+    let (_, rest) = tokens(text).find(|&(token, _)| {
+        depth += i32::from(token == "{") - i32::from(token == "}");
+        depth <= 0
+    })?;
+    (depth == 0).then(|| text.split_at(text.len() - rest.len()))
+}
+
+fn is_in(list: &str, name: &str) -> bool {
+    list.split(' ').any(|known| known == name)
 }

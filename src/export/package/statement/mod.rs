@@ -10,7 +10,7 @@ mod rules;
 
 pub(super) use formula::escape as escape_formula;
 pub(super) use markdown::DIALECT;
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::blueprint::Blueprint;
 use super::error::PackageError;
@@ -101,7 +101,14 @@ impl Latex {
     /// The other has no second statement, and is refused.
     fn story(blueprint: &Blueprint, notes: &mut Vec<String>) -> Result<String, PackageError> {
         let wrong = |cause: String| Err(PackageError::Key { key: "story", cause });
+        let mut depth = 0;
         for event in markdown::parse(&blueprint.story) {
+            depth += i32::from(matches!(event, Event::Start(Tag::List(_) | Tag::BlockQuote(_))));
+            depth -=
+                i32::from(matches!(event, Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_))));
+            if depth > 4 {
+                return wrong("LaTeX sets lists and quotes only four deep; flatten them".into());
+            }
             if let Event::InlineMath(source) | Event::DisplayMath(source) = event
                 && let Some(fault) = formula::fault(&source)
             {
