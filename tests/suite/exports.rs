@@ -113,6 +113,9 @@ fn a_folder_around_the_students_is_no_student() {
     sandbox.write("class.zip", zip_of(&entries));
     let report = grade(&sandbox, "--json class.zip").fails(1, &["grades.csv"]).json();
     assert_eq!(kinds(&report), json!([["ann", null], ["bob", "missing"]]));
+    sandbox.write("class.zip", zip_of(&[("Week1/ann.c", right.as_bytes()), entries[2]]));
+    let report = grade(&sandbox, "--json class.zip").fails(1, &[]).json();
+    assert_eq!(kinds(&report), json!([["ann.c", null], ["bob", "missing"]]));
 }
 
 #[test]

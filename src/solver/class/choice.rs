@@ -91,13 +91,9 @@ fn starts_among<'s, 'a>(
         let stem = Path::new(module.file_stem().unwrap_or_default());
         imported.contains(stem) || imported.contains(&*Path::new(package).join(stem))
     };
-    let uses = sources.iter().filter(|source| !source.is_python()).flat_map(|source| &source.uses);
-    let included = HashSet::<_>::from_iter(uses.filter_map(|path| path.file_stem()));
     let can_start = |source: &&Source<'_>| {
         let stem = source.name().file_stem().unwrap_or_default();
-        source.has_main
-            || source.is_python() && stem != "__init__" && !is_imported(source.name())
-            || source.reads_and_prints && !included.contains(stem)
+        source.has_main || source.is_python() && stem != "__init__" && !is_imported(source.name())
     };
     // The C and the C++ of one program have a single `main` between them.
     let family =

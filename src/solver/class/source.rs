@@ -16,8 +16,6 @@ pub(super) struct Source<'a> {
     pub(super) digest: u64,
     /// Whether it defines `main`. In Python, it asks if it is `__main__`, or calls `print` or `main` at its top level.
     pub(super) has_main: bool,
-    /// Whether it is C or C++ that both reads stdin and prints, as a program with a misspelt `main` does.
-    pub(super) reads_and_prints: bool,
     /// The paths that it includes in C or C++, or the modules that it imports in Python.
     pub(super) uses: Vec<PathBuf>,
     /// The path at which javac looks for its class, such as `club/Game.java`.
@@ -40,11 +38,7 @@ impl<'a> Source<'a> {
             Runtime::Java | Runtime::Native => (defines_main(&text), includes(&text)),
         };
         let words = text.split(['"', '\'', '/', '\\']);
-        let names_any = |names: &[&str]| tokens(&text).any(|token| names.contains(&token));
         Self {
-            reads_and_prints: language.is_some_and(|language| language.is_c_or_cpp)
-                && names_any(&["scanf", "cin", "getchar", "stdin"])
-                && names_any(&["printf", "cout", "puts"]),
             file,
             language,
             digest: BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes),
@@ -69,7 +63,10 @@ fn defines_main(source: &str) -> bool {
     tokens(source).any(|token| {
         let [earlier, name] = before;
         before = [name, token];
-        earlier != "." && name == "main" && token == "("
+        // A program with a misspelt `main` must not leave the field to another beside it.
+        let is_misspelt = ["int", "void"].contains(&earlier)
+            && ["mian", "amin", "mani", "Main", "_tmain"].contains(&name);
+        token == "(" && (earlier != "." && name == "main" || is_misspelt)
     })
 }
 

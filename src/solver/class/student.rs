@@ -244,7 +244,10 @@ fn is_class(inside: &[Item], is_zip: bool) -> bool {
         true => is_source_folder(&item.shown),
         false => !is_zip && Language::of(&item.shown).is_some(),
     };
-    let is_student = |item: &&Item| is_folder_or_zip(item) && !is_project_folder(&item.shown);
+    let is_student = |item: &&Item| match is_folder_or_zip(item) {
+        true => !is_project_folder(&item.shown),
+        false => Language::of(&item.shown).is_some(),
+    };
     is_export(inside)
         || inside.iter().filter(is_student).count() > 1 && !inside.iter().any(is_of_project)
 }
