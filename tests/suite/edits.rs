@@ -97,6 +97,17 @@ fn a_test_put_into_a_package_stays_only_if_it_is_judged_and_right() {
 }
 
 #[test]
+fn a_package_without_its_ledger_leaves_nothing_of_its_old_subtasks() {
+    let sandbox = with_problem("");
+    sandbox.fewest(&format!("{PACKAGE} kattis --subtasks 0,1,2-")).ok();
+    sandbox.shell("rm p/_fewest-written").ok();
+    let again = format!("{PACKAGE} kattis --subtasks 0,1-");
+    sandbox.fewest(&again).fails(2, &["subtask3/testdata.yaml", "subtask3/auto"]);
+    sandbox.fewest(&format!("{again} --force")).ok();
+    assert_eq!(sandbox.list("p/data/secret"), ["subtask1", "subtask2", "testdata.yaml"]);
+}
+
+#[test]
 fn own_tests_and_subtasks_come_from_the_problem_file_in_every_format() {
     let sandbox = with_problem("tests = 'mine'\nsubtasks = '0-1:30,2-:70'");
     sandbox.write("mine/lights_out.txt", "111000 000111\r\n");

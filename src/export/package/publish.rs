@@ -1,5 +1,6 @@
 //! Lays a finished package out as a zip or in a folder.
 
+use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
@@ -55,7 +56,7 @@ pub(super) fn output(
 /// it, although the package's copy gains headers and may end its lines in another way.
 fn is_read_in_place(path: &Path, copy: &[u8], sources: &[PathBuf]) -> bool {
     sources.iter().any(|source| is_same_file(path, source).unwrap_or(false))
-        && std::fs::read(path).is_ok_and(|own| copy.ends_with(&kattis::plain_lines(&own)))
+        && fs::read(path).is_ok_and(|own| copy.ends_with(&kattis::plain_lines(&own)))
 }
 
 /// A test that a setter has put into the package stays only if the judge runs it and its answer is
@@ -77,6 +78,15 @@ fn displace_other_tests(
             .extend(subtasks.map(|(place, one)| (kattis::folder(blueprint, place), &one.problem)));
         groups.push((kattis::SAMPLES.into(), &blueprint.problem));
     }
+    let subfolders = fs::read_dir(package.join("data/secret")).into_iter().flatten().flatten();
+    for group in subfolders.filter(|_| blueprint.format.is_kattis()) {
+        let is_ours = groups.iter().any(|(name, _)| package.join(name) == group.path());
+        for settings in ["testdata.yaml", "test_group.yaml"].map(|name| group.path().join(name)) {
+            if !is_ours && settings.is_file() && !output.covers(&settings) {
+                output.displace(&settings, "the package has no such subtask")?;
+            }
+        }
+    }
     for test in TestSet::beside(output, &folder, depth) {
         let input = test.input.path();
         // Kattis has folders for inputs that must be invalid, which are no tests.
@@ -84,10 +94,7 @@ fn displace_other_tests(
         if blueprint.format.is_kattis() && !is_in("secret") && !is_in("sample") {
             continue;
         }
-        let group = groups.iter().find(|(name, _)| match blueprint.is_scored {
-            true => input.parent() == Some(&package.join(name)),
-            false => input.starts_with(package.join(name)),
-        });
+        let group = groups.iter().find(|(name, _)| input.parent() == Some(&package.join(name)));
         let fault = match group {
             Some((_, problem)) if !test.answers.is_empty() => {
                 let oracle = blueprint.domain.oracle();

@@ -126,13 +126,11 @@ impl<'a> Run<'a> {
             folder::add_data(path, launch, limits.files).map_err(SolverError::Folder)?;
         }
         let stdin = match path.zip(limits.files) {
-            Some((path, files)) => {
-                let file = folder::write_input(path, files, input).map_err(SolverError::Folder)?;
-                match files.are_demanded() {
-                    true => stdin::holding(confined_path, std::iter::empty())?,
-                    false => file.into(),
-                }
-            }
+            Some((path, files)) => match folder::write_input(path, files, input) {
+                Err(cause) => return Err(SolverError::Folder(cause)),
+                Ok(_) if files.are_demanded() => stdin::holding(confined_path, std::iter::empty())?,
+                Ok(file) => file.into(),
+            },
             None => stdin::holding(confined_path, input)?,
         };
         let output_file = path.zip(limits.files).map(|(path, files)| OutputFile::new(path, files));
