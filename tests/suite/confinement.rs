@@ -236,8 +236,13 @@ int reaches_file(const char *folder) {
     fn a_compiler_reads_no_answers_and_no_other_work() {
         let sandbox = Sandbox::new();
         sandbox.write("class/ann/main.c", in_c("", ""));
-        sandbox.write("class/bob/main.c", "#include \"../ann/main.c\"\n");
-        sandbox.write("class/cy/main.c", in_c("int answer =\n#include \"../../set/1.ans\"\n;", ""));
+        // A student's source is compiled from a copy, so only a full path leads out of it.
+        let include = |name: &str| format!("#include {:?}\n", sandbox.path(name));
+        sandbox.write("class/bob/main.c", include("class/ann/main.c"));
+        sandbox.write(
+            "class/cy/main.c",
+            in_c(&format!("int answer =\n{};", include("set/1.ans")), ""),
+        );
         let refused = ["bob", "cy"].map(|name| (name.to_owned(), "compile-error".to_owned()));
         for kernel in KERNELS {
             assert_eq!(failures(&sandbox, kernel, ""), refused);
