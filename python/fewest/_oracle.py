@@ -3,26 +3,26 @@
 import operator
 import os
 import pathlib
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._candidates import as_candidates, refuse_blank_cells
 from ._cells import Cells
 from ._keys import PuzzleKeys
-from ._masks import Masks, as_masks, has_text, is_missing, plain, refuse
+from ._masks import Masks, as_masks, has_text, plain, refuse
 from ._native import VERDICTS, Core
 from ._results import (
-    Counterexample,
-    ErrorAtDistance,
     Graph,
     HeuristicReport,
     Move,
     Path,
     Sample,
     Score,
+    heuristic_report,
 )
 
 Board = str | int | np.integer[Any]
@@ -127,7 +127,7 @@ class Oracle:
         """
         self._check_targets(targets)
         is_column = hasattr(candidates, "to_list")
-        candidates = _candidates(plain(candidates))
+        candidates = as_candidates(plain(candidates))
         count = len(candidates)
         is_unreadable = np.zeros(count, np.bool_)
 
@@ -146,7 +146,7 @@ class Oracle:
         score = Score(
             zip(Score.COLUMNS, [np.array(VERDICTS).take(verdicts), *numbers], strict=True)
         )
-        _refuse_blank_cells(candidates, is_column, score)
+        refuse_blank_cells(candidates, is_column, score)
         return score
 
     def step(self, boards: Boards, moves: ArrayLike) -> Masks:
@@ -268,33 +268,8 @@ class Oracle:
                 )
             return np.ascontiguousarray(found, np.float64)
 
-        cases, exhaustive, value, distance, above, jump, tally = self._core.check_heuristic(
-            values, _number(seed, "seed", 2**64 - 1)
-        )
-        example = None
-        if found := above or jump:
-            start, target, moves, own, after = found
-            example = Counterexample(
-                self.text(start),
-                None if target is None else self.text(target),
-                moves,
-                own,
-                self.text(after[0]) if after else None,
-                after[1] if after else None,
-            )
-        closeness = value / distance if distance else 1.0
-        overestimates, inconsistencies, errors = tally
-        return HeuristicReport(
-            not above,
-            not found,
-            example,
-            closeness,
-            cases,
-            exhaustive,
-            overestimates,
-            inconsistencies,
-            tuple(map(ErrorAtDistance._make, errors)),
-        )
+        found = self._core.check_heuristic(values, _number(seed, "seed", 2**64 - 1))
+        return heuristic_report(found, self.text)
 
     def mask(self, board: Board) -> int:
         """The board as an integer: its cells in reading order, the first in the highest bits."""
@@ -400,33 +375,6 @@ class Oracle:
             raise ValueError("this puzzle has goals and takes no target; or pass pairs=True")
         if not self.goals and targets is None:
             raise ValueError("this puzzle has no goal of its own; give a target, or pass goal=")
-
-
-def _candidates(given: Any) -> tuple[Any, ...] | NDArray[np.int64]:
-    if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
-        raise ValueError("candidates is a list, with one candidate for each case")
-    if not hasattr(given, "shape"):
-        return tuple(given)
-    array = np.asarray(given)
-    if array.ndim == 2 and array.dtype.kind in "iu":
-        return array.astype(np.int64, copy=False)
-    if array.size and array.dtype.kind in "biuf":
-        raise ValueError("an array of moves has integers, and a row of indices for each case")
-    return tuple(array.tolist())
-
-
-def _refuse_blank_cells(candidates: Any, is_column: bool, score: Score) -> None:
-    """A data frame has the same missing value for an empty cell and for null.
-
-    The two get different verdicts only where the case is solved already or is impossible.
-    """
-    for index in np.flatnonzero((score.length == 0) & (score.fewest <= 0)).tolist():
-        item = candidates[index]
-        if is_missing(item) and (is_column or item is not None):
-            raise ValueError(
-                f"candidates, index {index}: a missing value may mean no moves or an impossible "
-                'case; fill the missing values with "" or with "Impossible"'
-            )
 
 
 def _size(size: Any) -> str | None:

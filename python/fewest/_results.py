@@ -133,3 +133,32 @@ class HeuristicReport:
             scope += f" at distances {self.errors[0].distance} to {self.errors[-1].distance}"
         summary = f"{verdict} on {scope}; its mean is {self.closeness:.1%} of the truth"
         return f"{summary}; {self.counterexample}" if self.counterexample else summary
+
+
+def heuristic_report(fields: tuple[Any, ...], text: Callable[[int], str]) -> HeuristicReport:
+    """The report of the fields that the native check returns. `text` writes a board."""
+    cases, exhaustive, value, distance, above, jump, tally = fields
+    example = None
+    if found := above or jump:
+        start, target, moves, own, after = found
+        example = Counterexample(
+            text(start),
+            None if target is None else text(target),
+            moves,
+            own,
+            text(after[0]) if after else None,
+            after[1] if after else None,
+        )
+    closeness = value / distance if distance else 1.0
+    overestimates, inconsistencies, errors = tally
+    return HeuristicReport(
+        not above,
+        not found,
+        example,
+        closeness,
+        cases,
+        exhaustive,
+        overestimates,
+        inconsistencies,
+        tuple(map(ErrorAtDistance._make, errors)),
+    )

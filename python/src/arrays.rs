@@ -20,6 +20,8 @@ const QUICK: Duration = Duration::from_millis(5);
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
+pub(crate) type CaseArrays<'py> = (Array<'py, u64>, Option<Array<'py, u64>>);
+
 /// An array of masks with any stride, so that one target can serve every start without a copy.
 pub(crate) type Masks<'py> = PyReadonlyArray1<'py, u64>;
 
@@ -111,7 +113,8 @@ pub(crate) fn cases_of(starts: &Masks<'_>, targets: Option<&Masks<'_>>) -> Vec<C
 }
 
 /// The masks of the starts, and of the targets if the cases have any.
-pub(crate) fn masks_of(cases: &[Case]) -> (Vec<u64>, Option<Vec<u64>>) {
-    let targets = cases.iter().map(|case| case.target.map(Board::mask));
-    (cases.iter().map(|case| case.start.mask()).collect(), targets.collect())
+pub(crate) fn arrays_of<'py>(py: Python<'py>, cases: &[Case]) -> CaseArrays<'py> {
+    let starts = PyArray1::from_iter(py, cases.iter().map(|case| case.start.mask()));
+    let targets: Option<_> = cases.iter().map(|case| case.target.map(Board::mask)).collect();
+    (starts, targets.map(|targets| PyArray1::from_vec(py, targets)))
 }

@@ -1,7 +1,6 @@
 //! Arrays of boards from text and as text.
 
 use fewest::internal::{ScrambleReader, board_reader};
-use fewest::problem::Problem;
 use fewest::text::board_text;
 use fewest::{Board, Case, Puzzle};
 use numpy::PyArray1;
@@ -31,10 +30,9 @@ pub(crate) fn masks<'py>(
 
 pub(crate) fn scrambles<'py>(
     py: Python<'py>,
-    problem: &Problem,
+    reader: &ScrambleReader,
     texts: &[String],
 ) -> PyResult<Array<'py, u64>> {
-    let reader = ScrambleReader::new(problem);
     let mask = |(index, text): (usize, &String)| {
         reader
             .board(text)

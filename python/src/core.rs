@@ -4,7 +4,7 @@ use std::convert::identity;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fewest::internal::{Counterexample, Score, TableChoice, picture};
+use fewest::internal::{TableChoice, picture};
 use fewest::judge::Domain;
 use fewest::problem::Problem;
 use fewest::text::read_board;
@@ -13,19 +13,12 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList};
 
-use crate::arrays::{Array, Masks, answer_each, cases_of, masks_of};
-use crate::candidates::Candidates;
-use crate::errors::{Raised, at_index, bad_input, exception};
+use crate::arrays::{Array, CaseArrays, Masks, answer_each, arrays_of, cases_of};
+use crate::errors::{at_index, bad_input, exception};
 use crate::moves::Moves;
 use crate::settings::{self, PuzzleSource, State};
 use crate::waiting::{interruptibly, watch_signals};
-use crate::{boards, matrix};
-
-type Cases<'py> = (Array<'py, u64>, Option<Array<'py, u64>>);
-/// The start and the target, the distance, the value, and the board after a move with its value.
-type Found = Option<(u64, Option<u64>, u32, f64, Option<(u64, f64)>)>;
-/// The overestimates, the inconsistencies, and the fields of the error at each distance.
-type Tally = (u64, u64, Vec<(u32, u64, u64, f64, f64, f64)>);
+use crate::{boards, heuristic, matrix, scores};
 
 #[pyclass(frozen, module = "fewest._native")]
 pub(crate) struct Core {
@@ -42,14 +35,13 @@ pub(crate) struct Core {
 #[pymethods]
 impl Core {
     #[new]
-
     fn new(state: State, budget: f64, notation: Option<&str>) -> PyResult<Self> {
         let wording = state.4.clone();
         let (mut problem, choice) = settings::restore(state)?;
         if let Some(name) = notation {
             problem = name.parse().and_then(|way| problem.with_notation(way)).map_err(exception)?;
         }
-        let moves = Moves::new(&problem, &wording);
+        let moves = Moves::new(&problem, &wording).map_err(exception)?;
         let oracle = Mutex::new(new_oracle(&choice, budget)?.into());
         Ok(Self { problem, choice, budget, moves, oracle, domains: Mutex::default() })
     }
@@ -97,7 +89,7 @@ impl Core {
     }
 
     fn scrambles<'py>(&self, py: Python<'py>, texts: Vec<String>) -> PyResult<Array<'py, u64>> {
-        boards::scrambles(py, &self.problem, &texts)
+        boards::scrambles(py, &self.moves.scorer.scramble_reader(), &texts)
     }
 
     fn texts(&self, masks: Masks<'_>) -> PyResult<Vec<String>> {
@@ -260,38 +252,17 @@ impl Core {
         candidates: &Bound<'_, PyAny>,
         mut out: PyReadwriteArray1<'_, i32>,
     ) -> PyResult<()> {
-        let (scorer, is_unreadable) = (&self.moves.scorer, is_unreadable.as_array());
-        let called_by_numbers = scorer.names().iter().any(|name| name.parse::<u32>().is_ok());
-        let candidates = Candidates::new(candidates, called_by_numbers)?;
-        // Each part tells what it shows about the notation, and the earliest that shows anything counts.
-        let notation = Mutex::new((usize::MAX, Ok(false)));
-        let row = |score: Score| {
-            let [a, b, c, d] = score.numbers().map(|number| number.map_or(-1, u32::cast_signed));
-            [score.verdict as i32, a, b, c, d]
-        };
+        let (cases, rows) = ((&cases.0, cases.1.as_ref()), out.as_slice_mut()?.as_chunks_mut().0);
         self.asking(|oracle| {
-            let answer = |first: usize, cases: &[Case], scores: &mut Vec<Score>| {
-                let entry = |(index, &case): (usize, _)| {
-                    ((!is_unreadable[index]).then_some(case), candidates.get(index))
-                };
-                let entries = Vec::from_iter((first..).zip(cases).map(entry));
-                scorer.score(oracle, &entries, scores)?;
-                let shown = scorer.confirm_notation(&entries, scores);
-                let mut earliest = notation.lock().unwrap_or_else(PoisonError::into_inner);
-                if first < earliest.0 && !matches!(shown, Ok(false)) {
-                    *earliest = (first, shown);
-                }
-                Ok(())
-            };
-            answer_each(
+            scores::fill(
                 oracle,
-                (&cases.0, cases.1.as_ref()),
-                (out.as_slice_mut()?.as_chunks_mut().0, 1),
-                answer,
-                row,
+                &self.moves.scorer,
+                cases,
+                is_unreadable.as_array(),
+                candidates,
+                rows,
             )
-        })?;
-        notation.into_inner().unwrap_or_else(PoisonError::into_inner).1.map(drop).map_err(exception)
+        })
     }
 
     fn picture(&self, start: u64, target: Option<u64>, indices: Vec<usize>) -> String {
@@ -332,7 +303,7 @@ impl Core {
         seed: u64,
         uniform: bool,
         solvable: bool,
-    ) -> PyResult<(Cases<'py>, Array<'py, i32>)> {
+    ) -> PyResult<(CaseArrays<'py>, Array<'py, i32>)> {
         let distance =
             distance.map(|moves| moves.try_into().map_or(Distance::Impossible, Distance::Moves));
         let domain = self.domain(py, solvable)?;
@@ -378,41 +349,8 @@ impl Core {
         py: Python<'_>,
         heuristic: Py<PyAny>,
         seed: u64,
-    ) -> PyResult<(u64, bool, f64, f64, Found, Found, Tally)> {
-        let domain = self.domain(py, false)?;
-        let call = |cases: &[Case], values: &mut Vec<f64>| {
-            Python::attach(|py| {
-                py.check_signals()?;
-                let found = heuristic.bind(py).call1(arrays_of(py, cases))?;
-                values.extend(found.extract::<PyReadonlyArray1<'_, f64>>()?.as_slice()?);
-                Ok(())
-            })
-            .map_err(Raised)
-        };
-        let report =
-            py.detach(|| domain.check_heuristic(seed, call)).map_err(|Raised(error)| error)?;
-        let found = |found: Option<Counterexample>| {
-            found.map(|Counterexample { case, distance, value, after, .. }| {
-                (
-                    case.start.mask(),
-                    case.target.map(Board::mask),
-                    distance,
-                    value,
-                    after.map(|(board, value)| (board.mask(), value)),
-                )
-            })
-        };
-        let errors = (report.errors.iter())
-            .map(|at| (at.distance, at.cases, at.overestimates, at.mean, at.least, at.greatest));
-        Ok((
-            report.cases,
-            report.is_exhaustive,
-            report.mean_value,
-            report.mean_distance,
-            found(report.overestimate),
-            found(report.inconsistency),
-            (report.overestimates, report.inconsistencies, errors.collect()),
-        ))
+    ) -> PyResult<heuristic::Report> {
+        heuristic::check(py, &*self.domain(py, false)?, &heuristic, seed)
     }
 }
 
@@ -472,9 +410,4 @@ fn case(start: u64, target: Option<u64>) -> Case {
 
 fn number(distance: Distance) -> i32 {
     distance.moves().map_or(-1, u32::cast_signed)
-}
-
-fn arrays_of<'py>(py: Python<'py>, cases: &[Case]) -> Cases<'py> {
-    let (starts, targets) = masks_of(cases);
-    (PyArray1::from_vec(py, starts), targets.map(|targets| PyArray1::from_vec(py, targets)))
 }

@@ -6,8 +6,10 @@ mod boards;
 mod candidates;
 mod core;
 mod errors;
+mod heuristic;
 mod matrix;
 mod moves;
+mod scores;
 mod settings;
 mod waiting;
 

@@ -15,11 +15,12 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    pub(crate) fn new(problem: &Problem, wording: &str) -> Self {
-        let (puzzle, scorer) = (problem.puzzle.clone(), Scorer::new(problem).with_wording(wording));
+    pub(crate) fn new(problem: &Problem, wording: &str) -> Result<Self, Error> {
+        let (puzzle, scorer) =
+            (problem.puzzle.clone(), Scorer::new(problem).with_wording(wording)?);
         let has_notation = problem.output.form == AnswerForm::Names;
         let len = if has_notation { scorer.names().len() } else { puzzle.moves().len() };
-        Self { puzzle, scorer, len, has_notation }
+        Ok(Self { puzzle, scorer, len, has_notation })
     }
 
     pub(crate) fn written<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -39,7 +40,11 @@ impl Moves {
     /// The index of the puzzle's move of this number, when it is made on the board.
     pub(crate) fn index_of(&self, number: usize, board: Board) -> usize {
         let means_it = |&index: &usize| self.scorer.move_of(index as u16, board) == Some(number);
-        if self.has_notation { (0..self.len).find(means_it).unwrap_or(0) } else { number }
+        if self.has_notation {
+            (0..self.len).find(means_it).expect("a notation names every legal move")
+        } else {
+            number
+        }
     }
 
     /// Appends for each case whether each move is legal on its start.

@@ -33,3 +33,8 @@ def test_the_moves_of_the_clocks_add_to_their_dials():
     times = np.random.default_rng(1).integers(4, size=(50, 9))
     clocks.build()
     assert (clocks.distances(clocks.from_cells(-times @ added % 4)) == times.sum(1)).all()
+
+
+def test_scrambles_are_read_in_the_names_of_the_problem():
+    eight = fewest.Oracle(problem="poj1077")
+    assert eight.texts(eight.from_scrambles(["lu"])).tolist() == ["1234x6758"]

@@ -45,6 +45,8 @@ fn input_hints(error: &InputError) -> String {
         Hint::Pairs => ", or pass --pairs if it is a target".into(),
         Hint::Start => ", or pass --pairs to give each case a start".into(),
         Hint::FlipGame => " (for Flip Game, pass --puzzle flip)".into(),
+        Hint::Puzzle => " (for another puzzle, pass --puzzle or --problem)".into(),
+        Hint::Scrambles => " (if these are moves, pass --scrambles)".into(),
         Hint::Crlf => ", or pass --crlf".into(),
         Hint::Columns => ", or choose the columns of the boards with --columns".into(),
         Hint::Positions => ", or choose the boards' columns by position with --columns".into(),

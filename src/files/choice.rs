@@ -156,7 +156,12 @@ impl TableChoice {
         // A puzzle that cannot have the table's size keeps its own, and is refused for that below.
         let asked = self.adjust(named.resized(stored.size()).unwrap_or(named))?;
         let holds_every_pair = !table.spec().is_for_goals();
-        let goals_fit = if holds_every_pair {
+        let goals_fit = if let Some(patterns) = table.spec().kind().patterns() {
+            let class = |goal| patterns.sliding.class_of(patterns.sliding.blank_cell(goal));
+            let is_served =
+                |&goal: &Board| table.spec().space().contains(goal) && patterns.serve(class(goal));
+            asked.goals().iter().all(is_served)
+        } else if holds_every_pair {
             asked.goals() == shown.goals() || !self.goals.is_empty()
         } else {
             asked.goals() == stored.goals()
@@ -164,7 +169,7 @@ impl TableChoice {
         let differences = [
             ("size", asked.size() != stored.size()),
             ("moves", asked.moves() != stored.moves()),
-            ("goals", !goals_fit && !table.spec().has_patterns()),
+            ("goals", !goals_fit),
             (
                 "contents",
                 stored.has_many_kinds() && Space::standard(&asked) != table.spec().space(),

@@ -33,7 +33,9 @@ pub fn load_puzzle(name: &Path, read: &mut Vec<PathBuf>) -> Result<Puzzle> {
 ///
 /// It fails as [`load_puzzle`] does, for the problem's file or for the puzzle file that it names.
 pub fn load_problem(name: &Path, read: &mut Vec<PathBuf>) -> Result<Problem> {
-    if let Some(problem) = name.to_str().and_then(Problem::built_in) {
+    if let Some(problem) =
+        name.to_str().and_then(|name| Problem::built_in(&name.to_ascii_lowercase()))
+    {
         return Ok(problem);
     }
     let text = read_text(name, "problem", || {

@@ -241,9 +241,7 @@ impl Arrangements {
             *head += 1;
         }
         let Head { first_rank, cells, tail_list } = self.heads[*head];
-        let board = Board(cells | self.tail_lists[tail_list][rank - first_rank]);
-        debug_assert_eq!(self.ranker.rank(board), rank);
-        board
+        Board(cells | self.tail_lists[tail_list][rank - first_rank])
     }
 }
 

@@ -1,12 +1,12 @@
 //! Scores candidate solutions: how each compares with the fewest moves, and where it first goes wrong.
 
 use super::Replay;
-use crate::error::{Error, ErrorKind, Result};
-use crate::oracle::Oracle;
+use crate::error::{Error, Result};
 use crate::oracle::direct::Method;
+use crate::oracle::{HardCase, Oracle};
 use crate::problem::{OutputFormat, Problem};
-use crate::puzzle::{Board, Case, Distance, MoveLookup, SlideNotation, WrittenMove};
-use crate::text::{MoveReader, Sequence, WrittenMoves};
+use crate::puzzle::{Board, Case, Cell, Distance, MoveLookup, SlideNotation, WrittenMove};
+use crate::text::{MoveReader, ScrambleReader, Sequence, WrittenMoves};
 
 /// After so many candidates, a list looks again for a table that its searches may have earned.
 const CANDIDATES_AT_ONCE: usize = 256;
@@ -101,17 +101,21 @@ impl Scorer {
 
     /// The same scorer, which reads text in this [`wording`](Self::wording). Indices keep their meaning,
     /// and so do names that the scorer has been given.
-    #[must_use]
-    pub fn with_wording(self, wording: &str) -> Self {
+    ///
+    /// # Errors
+    ///
+    /// It fails if the text is no such wording.
+    pub fn with_wording(self, wording: &str) -> Result<Self> {
         let mut format = OutputFormat::default();
-        if let Ok(wording) = serde_json::from_str(wording) {
-            (format.move_names, format.move_separator, format.impossible) = wording;
-        }
-        if self.indexed.naming().is_given() {
+        (format.move_names, format.move_separator, format.impossible) =
+            serde_json::from_str(wording).map_err(|cause| {
+                Error::setting(format!("the stored wording is damaged: {cause}"))
+            })?;
+        Ok(if self.indexed.naming().is_given() {
             self
         } else {
             Self::with_reader(self.indexed, &format)
-        }
+        })
     }
 
     fn with_reader(indexed: MoveLookup, format: &OutputFormat) -> Self {
@@ -133,6 +137,24 @@ impl Scorer {
     /// The names of the moves, of which there are none if moves are written as coordinates.
     pub fn names(&self) -> Vec<&str> {
         self.indexed.naming().words()
+    }
+
+    /// A reader of scrambles in those names.
+    pub fn scramble_reader(&self) -> ScrambleReader {
+        ScrambleReader(self.reader.clone())
+    }
+
+    /// Whether the text is one move or more.
+    pub(crate) fn has_moves(&self, text: &str) -> bool {
+        let mut written = WrittenMoves::default();
+        self.reader.read(text, &mut written) == Sequence::Moves
+            && written.moves.iter().any(|&step| step != WrittenMove::UNKNOWN)
+    }
+
+    /// Whether the text begins with a number that is both the count of the moves after it and a move.
+    pub(crate) fn may_begin_with_count(&self, text: &str) -> bool {
+        let mut written = WrittenMoves::default();
+        self.reader.read(text, &mut written) == Sequence::Moves && written.count_as_move.is_some()
     }
 
     /// The number of the puzzle's move that an index, as in [`Candidate::Indices`], means on this board.
@@ -196,10 +218,11 @@ impl Scorer {
                 left: None,
             };
             let sequence = read(&self.reader, candidate, &mut written);
-            if let (Some(case), Sequence::Moves | Sequence::Impossible) = (case, sequence) {
-                let is_indexed = matches!(candidate, Candidate::Indices(_));
-                let lookup = if is_indexed { &self.indexed } else { &self.reader.lookup };
-                play(lookup, case, fewest.unwrap_or(Distance::Impossible), &written, &mut replay);
+            let is_indexed = matches!(candidate, Candidate::Indices(_));
+            let lookup = if is_indexed { &self.indexed } else { &self.reader.lookup };
+            if let (Some(case), Sequence::Moves | Sequence::Impossible) = (case, sequence)
+                && play(lookup, case, fewest.unwrap_or(Distance::Impossible), &written, &mut replay)
+            {
                 score.length = Some(replay.length as u32);
                 let verdict =
                     fewest.map(|fewest| rate(oracle, &replay, sequence, fewest, &mut score));
@@ -227,11 +250,24 @@ impl Scorer {
             if score.length > Some(0) && score.verdict != Rating::Illegal {
                 return Ok(true);
             }
+            let size = self.indexed.puzzle().size();
+            let is_on_board = |step: &WrittenMove| {
+                let fits = |cell: &Cell| {
+                    u32::from(cell.row.max(cell.column)) <= size.rows().max(size.columns())
+                };
+                matches!(step, WrittenMove::Cells(cells) if cells.iter().all(fits))
+            };
+            let may_be_coordinates = read(&self.reader, candidate, &mut written) == Sequence::Moves
+                && written.moves.iter().all(is_on_board);
+            // Wrong coordinates may be legal as tiles by chance, but hardly a solution.
             let mut replay_as = |reader: &MoveReader| {
                 let has_names = read(reader, candidate, &mut written) == Sequence::Moves
                     && matches!(written.moves[..], [WrittenMove::Name(_), ..]);
                 play(&reader.lookup, case, Distance::Impossible, &written, &mut replay);
-                has_names.then(|| replay.is_solution(reader.lookup.puzzle()))
+                has_names.then(|| {
+                    replay.is_solution(reader.lookup.puzzle())
+                        || replay.is_legal() && !may_be_coordinates
+                })
             };
             if self.letters.as_ref().and_then(&mut replay_as).is_some() {
                 return Err(Error::setting(
@@ -272,26 +308,23 @@ fn read(reader: &MoveReader, candidate: Candidate<'_>, written: &mut WrittenMove
     sequence
 }
 
-/// Replays the moves. Their count is taken for a first move only if that makes them a solution.
+/// Replays the moves. It returns `false` if they are no solution but would be one with their count as a
+/// first move, since either may have been meant.
 fn play(
     lookup: &MoveLookup,
     case: Case,
     truth: Distance,
     written: &WrittenMoves,
     replay: &mut Replay,
-) {
-    let mut solves = |moves: &[WrittenMove]| {
+) -> bool {
+    let solves = |moves: &[WrittenMove], replay: &mut Replay| {
         replay.restart(case, truth);
         replay.play(moves, lookup.along_path(case.start));
         replay.is_solution(lookup.puzzle())
     };
-    let moves = &written.moves[..];
-    if !solves(moves)
-        && let Some(first) = written.count_as_move
-        && !solves(&[&[first], moves].concat())
-    {
-        solves(moves);
-    }
+    let with_count =
+        |first| solves(&[&[first], &written.moves[..]].concat(), &mut Replay::default());
+    solves(&written.moves, replay) || !written.count_as_move.is_some_and(with_count)
 }
 
 /// Finds the verdict, and fills in the first mistake and what is left as far as the searches get.
@@ -340,7 +373,7 @@ fn rate(
 
 fn unless_too_hard<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
-        Err(error) if error.kind() == ErrorKind::TooHard => Ok(None),
+        Err(error) if error.detail::<HardCase>().is_some() => Ok(None),
         outcome => outcome.map(Some),
     }
 }

@@ -13,6 +13,7 @@ pub(crate) mod direct;
 mod earned;
 mod searching;
 mod sharing;
+mod slides;
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock};

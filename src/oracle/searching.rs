@@ -4,23 +4,18 @@
 //! it is broken off and the table takes over: one of distances if that is small, and otherwise, for
 //! a sliding puzzle, pattern tables for IDA*.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::direct::{AtLeast, Ida, Search};
+use super::direct::{AtLeast, Search};
 use super::earned::{Earned, MAX_BYTES_IN_MEMORY, Standing};
+use super::slides::{NODES, Slides};
 use super::{HardCase, Oracle};
 use crate::error::wording::plural;
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::sliding::{ByCell, Sliding};
-use crate::puzzle::{Board, Case, Distance, Space};
-use crate::table::patterns::Partition;
-use crate::table::{Damage, Table, TableSpec, Targets, decode_entry, not_sliding};
-
-/// The nodes that IDA* may generate for one case, at a budget of 1.
-const NODES: f64 = 1e9;
+use crate::puzzle::sliding::Sliding;
+use crate::puzzle::{Case, Distance, Space};
+use crate::table::{Table, TableSpec, Targets, decode_entry};
 
 /// The memory that a search from both ends may use, at a budget of 1. In a puzzle too large for any
 /// table most cases are hopeless, so there it is less, and they are refused sooner.
@@ -31,13 +26,6 @@ const SEARCH_BYTES_PAST_TABLES: u64 = 96 << 20;
 /// take about a millisecond, so easy cases stay quick.
 const FREE_BOARDS: usize = 1 << 15;
 
-/// IDA* recurses once for each move, so it gives up on longer paths.
-const MAX_MOVES: u32 = 1000;
-
-/// A distance is remembered if it took this many nodes, until there are too many.
-const NODES_WORTH_KEEPING: u64 = 1000;
-const MAX_KEPT_DISTANCES: usize = 200_000;
-
 /// A callback that is told, from any thread, how many cases IDA* has solved and the length that it is
 /// trying. If it breaks, the search stops.
 pub(super) type Watcher = fn(u64, u32) -> ControlFlow<()>;
@@ -46,72 +34,19 @@ pub(super) type Watcher = fn(u64, u32) -> ControlFlow<()>;
 #[derive(Debug)]
 pub(super) struct Aids {
     /// The bytes that tables in memory may still take.
-    room: AtomicU64,
+    pub(super) room: AtomicU64,
     /// A table of distances for each piece count.
     pub(super) distances: Vec<Earned>,
-    slides: Option<Slides>,
-}
-
-#[derive(Debug)]
-struct Slides {
-    sliding: Sliding,
-    is_decided_by_parity: bool,
-    /// The step from one length that IDA* tries to the next. It is 2 where parity rules out the others.
-    stride: u32,
-    /// The pattern tables for each class of the target's blank: the folder's, and those in memory.
-    stored: ByCell<OnceLock<Option<Box<Table>>>>,
-    earned: ByCell<Earned>,
-    /// The distances along the paths that were costly to find. The descent asks for them next.
-    known: Mutex<HashMap<Case, u32>>,
-    solved: AtomicU64,
+    pub(super) slides: Option<Slides>,
 }
 
 impl Aids {
     pub(super) fn pattern_files(&self) -> impl Iterator<Item = &Table> {
-        self.slides
-            .iter()
-            .flat_map(|slides| &slides.stored)
-            .filter_map(|slot| slot.get()?.as_deref())
+        self.slides.iter().flat_map(Slides::files)
     }
 }
 
 impl Oracle {
-    /// Appends the lower bound that the pattern tables give for each case, or `Impossible` where parity
-    /// or a group of tiles shows that. Without tables on disk, small ones are made in memory.
-    ///
-    /// # Errors
-    ///
-    /// It fails if the puzzle does not slide distinct tiles, or a case does not belong to it.
-    #[doc(hidden)]
-    pub fn pattern_estimates(&self, cases: &[Case], out: &mut Vec<Distance>) -> Result<()> {
-        let slides = self.aids().slides.as_ref().ok_or_else(|| not_sliding(&self.puzzle))?;
-        cases.iter().try_for_each(|&case| {
-            self.puzzle.check(case)?;
-            if Space::around(&self.puzzle, case.start) != Space::standard(&self.puzzle) {
-                return Err(Error::input("a pattern estimate needs each tile once"));
-            }
-            out.push(self.direct()?.distance(case.start, &[], |search| {
-                let ends = search.possible_ends(&case);
-                let Standing::Ready(tables) = self.patterns(slides, &ends, usize::MAX, true)?
-                else {
-                    return Err(Error::new(
-                        ErrorKind::OutOfMemory,
-                        "the pattern tables do not fit in memory",
-                    ));
-                };
-                let estimate = |(table, end)| Ok(Ida::new(table, case.start, end)?.estimate());
-                let estimates =
-                    tables.into_iter().zip(ends).map(estimate).collect::<Result<Vec<_>>>()?;
-                Ok(estimates
-                    .into_iter()
-                    .flatten()
-                    .min()
-                    .map_or(Distance::Impossible, Distance::Moves))
-            })?);
-            Ok(())
-        })
-    }
-
     pub(super) fn search(&self, search: &Search, case: Case, most: u32) -> Result<Distance> {
         let ends = search.possible_ends(&case);
         if ends.is_empty() {
@@ -180,21 +115,12 @@ impl Oracle {
         Err(self.too_hard(case, least, patterns.is_some()))
     }
 
-    fn aids(&self) -> &Aids {
+    pub(super) fn aids(&self) -> &Aids {
         self.aids.get_or_init(|| {
-            let slides = |sliding: Sliding| Slides {
-                is_decided_by_parity: sliding.is_decided_by_parity(),
-                stride: if sliding.is_bipartite() { 2 } else { 1 },
-                sliding,
-                stored: ByCell::default(),
-                earned: ByCell::default(),
-                known: Mutex::default(),
-                solved: 0.into(),
-            };
             Box::new(Aids {
                 room: self.search_bytes.unwrap_or(u64::MAX).min(MAX_BYTES_IN_MEMORY).into(),
                 distances: self.tables.iter().map(|_| Earned::default()).collect(),
-                slides: Sliding::of(&self.puzzle).map(slides),
+                slides: Sliding::of(&self.puzzle).map(Slides::new),
             })
         })
     }
@@ -212,104 +138,6 @@ impl Oracle {
         let spec = || TableSpec::within_limit(&self.puzzle, space.pieces()).filter(has_few_rows);
         let aids = self.aids();
         aids.distances[space.pieces().unwrap_or(0) as usize].standing(work, &aids.room, spec)
-    }
-
-    /// The pattern tables of each end: the named ones, or with `may_open` the folder's, or else those
-    /// in memory.
-    fn patterns<'a>(
-        &'a self,
-        slides: &'a Slides,
-        ends: &[Board],
-        work: usize,
-        may_open: bool,
-    ) -> Result<Standing<Vec<&'a Table>>> {
-        let (sliding, mut tables) = (&slides.sliding, Vec::new());
-        for &end in ends {
-            let class = sliding.class_of(sliding.blank_cell(end));
-            if let (None, Some(folder), true) = (slides.stored[class].get(), &self.folder, may_open)
-            {
-                let found = match folder.find_patterns(&self.puzzle, class) {
-                    Err(error) if Damage::is_unreadable(&error) => None,
-                    found => found?,
-                };
-                // If another thread was quicker, its table serves as well.
-                let _ = slides.stored[class].set(found.map(Box::new));
-            }
-            let serves =
-                |table: &&Table| table.spec().kind().patterns().is_some_and(|all| all.serve(class));
-            let stored = slides.stored[class].get().and_then(Option::as_deref).filter(|_| may_open);
-            let spec = || {
-                let partitions = vec![Partition::small(sliding, class)];
-                TableSpec::of_partitions(
-                    self.puzzle.clone().with_pairs(),
-                    sliding.clone(),
-                    partitions,
-                )
-                .ok()
-            };
-            let file = self.named_patterns.as_deref().filter(serves).or(stored);
-            match file.map_or_else(
-                || slides.earned[class].standing(work, &self.aids().room, spec),
-                Standing::Ready,
-            ) {
-                Standing::Ready(table) => tables.push(table),
-                Standing::Owed(owed) => return Ok(Standing::Owed(owed)),
-                Standing::Never => return Ok(Standing::Never),
-            }
-        }
-        Ok(Standing::Ready(tables))
-    }
-
-    /// Runs IDA* towards all the ends, one length after the other.
-    fn deepen(
-        &self,
-        slides: &Slides,
-        tables: &[&Table],
-        case: Case,
-        ends: &[Board],
-        most: u32,
-    ) -> Result<Result<Distance, AtLeast>> {
-        let known = || slides.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&moves) = known().get(&case) {
-            return Ok(Ok(Distance::Moves(moves)));
-        }
-        let mut searches = Vec::new();
-        for (table, &end) in tables.iter().zip(ends) {
-            let ida = Ida::new(table, case.start, end)?;
-            searches.extend(ida.estimate().map(|moves| (moves, ida)));
-        }
-        let (mut nodes, mut is_stopped) = (0u64, false);
-        while let Some((moves, ida)) =
-            searches.iter_mut().min_by_key(|(moves, _)| *moves).filter(|(moves, _)| *moves <= most)
-        {
-            let length = *moves;
-            let mut go_on = |more: u64| {
-                nodes += more;
-                is_stopped = nodes > NODES_WORTH_KEEPING
-                    && (self.watcher)(slides.solved.load(Relaxed), length).is_break();
-                match is_stopped || nodes as f64 > NODES * self.budget || length > MAX_MOVES {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                }
-            };
-            match ida.try_length(length, &mut go_on) {
-                ControlFlow::Break(()) if is_stopped => return Err(Error::stopped()),
-                ControlFlow::Break(()) => return Ok(Err(AtLeast(length))),
-                ControlFlow::Continue(false) => *moves += slides.stride,
-                ControlFlow::Continue(true) => {
-                    if nodes > NODES_WORTH_KEEPING {
-                        slides.solved.fetch_add(1, Relaxed);
-                        let mut known = known();
-                        if known.len() > MAX_KEPT_DISTANCES {
-                            known.clear();
-                        }
-                        known.extend(ida.path.iter().map(|&start| Case { start, ..case }).zip(0..));
-                    }
-                    return Ok(Ok(Distance::Moves(length)));
-                }
-            }
-        }
-        Ok(Ok(Distance::Impossible))
     }
 
     /// The memory of a search from both ends.
@@ -330,7 +158,7 @@ impl Oracle {
         let table = TableSpec::within_limit(&self.puzzle, None).filter(covers);
         let limit = match had_patterns {
             true => plural((NODES * self.budget) as u64, "node"),
-            false => format!("{} MiB of memory", self.search_memory() >> 20),
+            false => format!("{} MiB of memory", self.search_memory().div_ceil(1 << 20)),
         };
         let message = format!(
             "this case takes at least {}, and is too hard to search within {limit}",
@@ -342,7 +170,7 @@ impl Oracle {
             None if had_patterns => Error::new(ErrorKind::TooHard, message)
                 .with_remedy("raise the budget, or build pattern tables of larger groups")
                 .with_command_remedy(format!(
-                    "pass --budget {more}, or build pattern tables of larger groups"
+                    "pass --budget {more}, or run `fewest build` for this puzzle with --patterns and larger groups"
                 )),
             None => Error::new(ErrorKind::TooHard, message + ", and no table can hold it")
                 .with_remedy("raise the budget, or use a smaller board, or a case with fewer moves")

@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Oracle;
@@ -53,12 +52,6 @@ fn in_parallel<Item: Sync, Answer: Send>(
             _ = answers[index].lock().map(|mut slot| *slot = Some(answer));
         }
     };
-    thread::scope(|scope| {
-        for _ in 1..jobs::cores().min(items.len()) {
-            // If no thread can be had, this one does all the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    jobs::on_every_core(work, work);
     answers.into_iter().map_while(|slot| slot.into_inner().ok()?)
 }

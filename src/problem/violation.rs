@@ -69,7 +69,7 @@ impl Problem {
             (Space::Arrangements(_) | Space::Twisted(_), _) | (_, Some(Pieces::Any)) => {
                 self.name.is_some()
             }
-            (Space::Pieces { .. } | Space::Patterns { .. }, pieces) => pieces.is_some(),
+            (Space::Pieces { .. } | Space::Masks { .. }, pieces) => pieces.is_some(),
         }
     }
 }

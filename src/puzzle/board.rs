@@ -8,7 +8,8 @@ use super::rank;
 /// written out is its mask in binary.
 ///
 /// With more than two symbols, a cell is the index of its symbol in
-/// [`Puzzle::cell_bits`](super::Puzzle::cell_bits) bits. A board does not know its puzzle, so
+/// [`Puzzle::cell_bits`](super::Puzzle::cell_bits) bits. Where pieces can be twisted, all the twists lie in a
+/// second plane below the symbols. A board does not know its puzzle, so
 /// [`pieces`](Self::pieces) and [`rank`](Self::rank) then count bits and not cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(pub(crate) u64);

@@ -34,7 +34,7 @@ impl Contents {
     /// The cells are taken from the last to the first. Each adds to the rank the number of ways in
     /// which it and the cells after it could be arranged so that they begin with a lesser symbol.
     pub(crate) fn rank(self, board: Board) -> Option<u64> {
-        if self.bits == 4 && self.has_each_tile_once() {
+        if self.bits == 4 && self.are_distinct_tiles() {
             return has_each_tile_once(board, self.cells).then(|| rank_of_tiles(board, self.cells));
         }
         let (mut rank, mut ways, mut seen) = (0, 1, [0u8; MAX_SYMBOLS]);
@@ -50,7 +50,7 @@ impl Contents {
 
     /// Whether the pieces are the numbers below `cells`, once each.
     #[inline]
-    fn has_each_tile_once(self) -> bool {
+    fn are_distinct_tiles(self) -> bool {
         let ones = u128::MAX / 255;
         u128::from_le_bytes(self.counts)
             == ones.unbounded_shr(8 * (MAX_SYMBOLS as u32).saturating_sub(self.cells))

@@ -187,7 +187,7 @@ impl Puzzle {
         (0..encoding.cells()).rev().map(move |place| encoding.cell(board, place))
     }
 
-    /// The index of the symbol in one cell of the board.
+    /// One of the board's [`cells`](Self::cells).
     pub(crate) fn symbol_at(&self, board: Board, cell: Cell) -> u8 {
         let [row, column] = [cell.row, cell.column].map(|number| u32::from(number) - 1);
         self.encoding.cell(board, self.size().cell_mask(row, column).ilog2())
@@ -293,7 +293,7 @@ impl Puzzle {
                     Error::setting(format!("{pieces} pieces do not fit a {} board", self.size()));
                 return Err(error.with_remedy(format!("choose 0 to {cells}")));
             }
-            Space::Patterns { .. } => "presses change the piece count of a flip puzzle".into(),
+            Space::Masks { .. } => "presses change the piece count of a flip puzzle".into(),
             Space::Arrangements(_) | Space::Twisted(_) => {
                 "this puzzle's own file says which pieces it has".into()
             }

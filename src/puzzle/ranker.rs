@@ -1,6 +1,6 @@
 //! Ranks arrangements a byte at a time, for work on a whole table.
 //!
-//! [`Contents::rank`] divides at every cell. But a byte's share of the rank depends only on its own
+//! [`Contents::rank`] works cell by cell. But a byte's share of the rank depends only on its own
 //! value and on which pieces lie in the bytes below it. So those pieces are taken as the state of a
 //! small automaton, and one look-up for each byte gives both its share and the next state.
 
@@ -50,11 +50,6 @@ impl Ranker {
         let (groups, rest) = masks.as_chunks_mut::<4>();
         groups.iter_mut().for_each(|group| *group = self.ranks(*group));
         rest.iter_mut().for_each(|mask| [*mask] = self.ranks([*mask]));
-    }
-
-    #[inline]
-    pub(crate) fn rank(&self, board: Board) -> usize {
-        self.ranks([board.0])[0] as usize
     }
 
     /// Ranks several masks side by side, because within one mask each look-up must wait for the one

@@ -10,7 +10,7 @@ pub(crate) enum Space {
     /// Two colours under swaps or permutations: the masks with this many set bits, in ascending order.
     Pieces { cells: u32, pieces: u32 },
     /// Two colours under presses: every mask, which is its own rank.
-    Patterns { cells: u32 },
+    Masks { cells: u32 },
     /// More kinds of piece: every arrangement of them, in ascending order.
     Arrangements(Contents),
     /// Pieces that can be twisted: every arrangement with every twist, in ascending order.
@@ -28,7 +28,7 @@ impl Space {
             }
             (true, true) => Self::Arrangements(Contents::of(board, cells, puzzle.cell_bits())),
             (true, false) => Self::Pieces { cells, pieces: board.pieces() },
-            (false, _) => Self::Patterns { cells },
+            (false, _) => Self::Masks { cells },
         }
     }
 
@@ -52,7 +52,7 @@ impl Space {
             Self::Pieces { cells, .. } => {
                 (0..=cells).map(|pieces| Self::Pieces { cells, pieces }).collect()
             }
-            Self::Patterns { .. } | Self::Arrangements(_) | Self::Twisted(_) => vec![self],
+            Self::Masks { .. } | Self::Arrangements(_) | Self::Twisted(_) => vec![self],
         }
     }
 
@@ -61,7 +61,7 @@ impl Space {
     pub(crate) fn pieces(self) -> Option<u32> {
         match self {
             Self::Pieces { pieces, .. } => Some(pieces),
-            Self::Patterns { .. } | Self::Arrangements(_) | Self::Twisted(_) => None,
+            Self::Masks { .. } | Self::Arrangements(_) | Self::Twisted(_) => None,
         }
     }
 
@@ -69,7 +69,7 @@ impl Space {
     pub(crate) fn contents(self) -> Option<Contents> {
         match self {
             Self::Pieces { cells, .. } => Some(Contents::of(self.board(0), cells, 1)),
-            Self::Patterns { .. } => None,
+            Self::Masks { .. } => None,
             Self::Arrangements(contents) | Self::Twisted(TwistedSpace { contents, .. }) => {
                 Some(contents)
             }
@@ -80,7 +80,7 @@ impl Space {
     pub(crate) fn len(self) -> u128 {
         match self {
             Self::Pieces { cells, pieces } => rank::binomial(cells, pieces).into(),
-            Self::Patterns { cells } => 1 << cells,
+            Self::Masks { cells } => 1 << cells,
             Self::Arrangements(contents) => contents.len().into(),
             Self::Twisted(twisted) => twisted.len(),
         }
@@ -94,7 +94,7 @@ impl Space {
                 let (rank, found) = rank::rank_and_pieces(board.0);
                 (found == pieces && board.0.unbounded_shr(cells) == 0).then_some(rank)
             }
-            Self::Patterns { cells } => (board.0.unbounded_shr(cells) == 0).then_some(board.0),
+            Self::Masks { cells } => (board.0.unbounded_shr(cells) == 0).then_some(board.0),
             Self::Arrangements(contents) => contents.rank(board),
             Self::Twisted(twisted) => twisted.rank(board),
         }
@@ -108,7 +108,7 @@ impl Space {
     pub(crate) fn board(self, rank: u64) -> Board {
         Board(match self {
             Self::Pieces { pieces, .. } => rank::unrank(rank, pieces),
-            Self::Patterns { .. } => rank,
+            Self::Masks { .. } => rank,
             Self::Arrangements(contents) => contents.board(rank).0,
             Self::Twisted(twisted) => twisted.board(rank).0,
         })
@@ -120,7 +120,7 @@ impl Space {
         std::iter::successors(Some(self.board(rank)), move |board| {
             Some(Board(match self {
                 Self::Pieces { .. } => rank::successor(board.0),
-                Self::Patterns { .. } => board.0.wrapping_add(1),
+                Self::Masks { .. } => board.0.wrapping_add(1),
                 Self::Arrangements(contents) => contents.successor(*board).0,
                 Self::Twisted(twisted) => twisted.successor(*board).0,
             }))

@@ -119,14 +119,15 @@ impl TableSpec {
         let bytes = file_bytes(&*kind);
         if !fits(bytes) {
             if Sliding::of(&puzzle).is_some() {
-                let remedy = match kind.patterns() {
-                    Some(_) => "choose smaller groups, or one goal",
-                    None => "queries need no table, and pattern tables speed them up",
-                };
-                let error = size_error(bytes).with_remedy(remedy);
-                return Err(
-                    error.with_command_remedy(format!("{remedy}, as in `fewest build --patterns`"))
-                );
+                let error = size_error(bytes);
+                return Err(match kind.patterns() {
+                    Some(_) => error.with_remedy("choose smaller groups, or one goal"),
+                    None => error
+                        .with_remedy("queries need no table, and pattern tables speed them up")
+                        .with_command_remedy(
+                            "queries need no table; add --patterns for tables that speed them up",
+                        ),
+                });
             }
             let compact = file_bytes(&*kind::choose(&puzzle, space, Layout::Compact));
             return Err(too_large(bytes, fits(compact).then_some(compact)));

@@ -57,6 +57,10 @@ pub(crate) enum Hint {
     Pairs,
     /// The input may be a board of Flip Game.
     FlipGame,
+    /// The boards may be those of another puzzle.
+    Puzzle,
+    /// The cases may be scrambles.
+    Scrambles,
     /// CRLF may be meant to be allowed.
     Crlf,
     /// The reader may need to be told which columns hold the boards.

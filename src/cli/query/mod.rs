@@ -38,6 +38,7 @@ fn run() -> Result<(), Failure> {
     }
     if let Some(notation) = options.notation {
         problem = problem.with_notation(notation)?;
+        problem.output.form = options.flags.answer.unwrap_or(AnswerForm::Names);
     }
     let mut writer = AnswerWriter::for_problem(&problem)?;
     if writer.form() == AnswerForm::Boards {

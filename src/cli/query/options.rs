@@ -114,6 +114,7 @@ impl QueryArgs {
             return Err(Failure::usage("--direct uses no table; leave out --direct or --table"));
         }
         if options.notation.is_some()
+            && !options.dialect.scrambles
             && options.flags.answer.is_some_and(|form| form != AnswerForm::Names)
         {
             return Err(Failure::usage(

@@ -38,8 +38,9 @@ use crate::cli::failure::{Failure, survive_truncated_tables};
 #[derive(Parser)]
 #[command(name = "fewest", version, max_term_width = 100, args_override_self = true)]
 #[command(after_help = "\
-Exit codes: 0 done, 1 a solver, candidate or test set is wrong, 2 bad usage or input, 3 a table or the system
-failed. `check` and `validate` use their protocol's codes. `fewest-query` answers cases.
+Exit codes: 0 done, 1 a solver, candidate or test set is wrong, 2 bad usage or input, 3 a table
+or the system failed. `check` and `validate` use their protocol's codes.
+`fewest-query` answers cases.
 
 Examples:
   fewest build

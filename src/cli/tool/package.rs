@@ -28,8 +28,8 @@ const FEW_CASES: u64 = 76;
 #[command(after_help = "\
 Examples:
   fewest package --problem p1225 --format kattis --out swap
-  fewest package --problem poj1753 --format dmoj --subtasks 0-3+impossible:30,4-6+impossible:70 --out flip
-  fewest package --problem p1225 --format hydro --subtasks 0-4,5-12,13-20 --against wrong --out swap.zip")]
+  fewest package --problem p1225 --format dmoj --subtasks 0-4:20,5-12:30,13-20:50 --out swap
+  fewest package --problem p1225 --format hydro --against wrong --out swap.zip")]
 pub(crate) struct PackageArgs {
     /// The judge's layout
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
@@ -155,10 +155,6 @@ impl PackageArgs {
         }
         let format = self.format.name();
         match made.most_tests() {
-            Some(0) => note(format!(
-                "{format} takes no test with so long a time limit unless it is set up for more; \
-                 lower `time_limit`"
-            )),
             Some(most) if made.tests() > most => note(format!(
                 "{format} takes at most {} unless it is set up for more",
                 plural(most, "such test")

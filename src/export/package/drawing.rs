@@ -55,6 +55,14 @@ pub(super) fn tests(
 ) -> Result<Vec<Vec<PackageTest>>> {
     let Blueprint { format, subtasks, .. } = blueprint;
     let most = format.most_tests(blueprint.time_limit).unwrap_or(u64::MAX);
+    if most == 0 && options.tests.is_none() {
+        let cause = format!("{} takes no test with so long a time limit", format.name());
+        return Err(Error::setting(cause)
+            .with_remedy("lower `time_limit`, or give the number of tests")
+            .with_command_remedy(
+                "lower `time_limit`, or pass --count if your judge is set up for more",
+            ));
+    }
     let (mut counterexamples, seeds) = (Vec::new(), seeds(subtasks, options.seed));
     for (Subtask { problem, domain, .. }, &seed) in subtasks.iter().zip(&seeds) {
         counterexamples.push(opponents.find_counterexamples(problem, domain, seed)?);
@@ -89,12 +97,13 @@ pub(super) fn tests(
         let mut inputs = candidates(count)?;
         inputs.truncate(count as usize);
         if *format == Format::Luogu
-            && !blueprint.is_scored
             && !constant::is_balanced(blueprint, fixed.iter().copied().chain(&inputs))?
         {
             let mut more = candidates(SURPLUS * count)?;
             more.retain(|input| !fixed.contains(&input));
-            inputs = constant::balanced(blueprint, more, &fixed, count, options.tests.is_none())?;
+            // A subtask has few answers, so to reach the bound it would lose most of its tests.
+            let may_take_fewer = options.tests.is_none() && !blueprint.is_scored;
+            inputs = constant::balanced(blueprint, more, &fixed, count, may_take_fewer)?;
         }
         // Subtasks that share impossible cases may draw the same ones. A subtask keeps the
         // inputs that an earlier one has only if it would otherwise have no impossible case.

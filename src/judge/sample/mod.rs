@@ -4,7 +4,7 @@
 //! says how many cases are wanted and in what mix, and is served by one of two sources:
 //!
 //! - `counted` serves a small domain from tables in memory, whose cases a `census` has counted.
-//! - `explored` serves a large one by `walks`, and by `uniform` draws of random boards.
+//! - `explored` serves a large one by `walks`, by `uniform` draws of random boards, and by `descents` from those.
 //!
 //! A [`Plan`] puts drawn cases in order for a solver, and a [`TestMaker`] deals them into test files.
 //! A seed gives the same cases on every platform.

@@ -92,7 +92,7 @@ impl BySpace {
         groups.sort_by_key(|&(space, _)| {
             let extremity = match space {
                 Space::Pieces { cells, pieces } => cells.abs_diff(2 * pieces),
-                Space::Patterns { .. } | Space::Arrangements(_) | Space::Twisted(_) => 0,
+                Space::Masks { .. } | Space::Arrangements(_) | Space::Twisted(_) => 0,
             };
             (self.used.get(&space).copied().unwrap_or(0), Reverse((extremity, space)))
         });

@@ -44,7 +44,7 @@ impl Random {
                     Err(_) => self.bits(),
                 }
             }
-            Space::Patterns { .. } => self.bits() & (space.len() - 1) as u64,
+            Space::Masks { .. } => self.bits() & (space.len() - 1) as u64,
         })
     }
 

@@ -40,10 +40,8 @@ pub(super) fn draw(
         true => SEARCHES_PER_CASE,
         false => FORMULAS_PER_CASE,
     };
-    let flip_goals = match spaces[0] {
-        Space::Patterns { .. } => goals_apart(oracle)?,
-        Space::Pieces { .. } | Space::Arrangements(_) | Space::Twisted(_) => Vec::new(),
-    };
+    let by_presses = matches!(spaces[0], Space::Masks { .. }) && !allowed.impossible;
+    let flip_goals = if by_presses { goals_apart(oracle)? } else { Vec::new() };
     let (mut cases, mut draws) = (Vec::new(), 0);
     while (cases.len() as u64) < count {
         // A batch holds no more than could all be kept, and its searches use every core.
@@ -52,14 +50,9 @@ pub(super) fn draw(
         if draws > per_case * (cases.len() as u64 + ADVANCE_CASES) {
             return Ok(None);
         }
-        let case = |_| match spaces[0] {
-            Space::Patterns { .. } if !allowed.impossible => {
-                solvable_by_presses(oracle, spaces[0], &flip_goals, random)
-            }
-            Space::Patterns { .. }
-            | Space::Pieces { .. }
-            | Space::Arrangements(_)
-            | Space::Twisted(_) => any_case(oracle, spaces, random),
+        let case = |_| match by_presses {
+            true => solvable_by_presses(oracle, spaces[0], &flip_goals, random),
+            false => any_case(oracle, spaces, random),
         };
         let (drawn, mut distances) = (Vec::from_iter((0..batch).map(case)), Vec::new());
         match oracle.distances_within(&drawn, allowed.search_bound(), &mut distances) {

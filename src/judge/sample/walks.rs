@@ -187,7 +187,7 @@ impl<'a> Walker<'a> {
     fn extremes(&self, space: Space) -> Vec<Case> {
         let cases = match space {
             Space::Pieces { pieces, .. } => packed_apart(self.oracle.puzzle(), pieces as usize),
-            Space::Patterns { .. } => return all_inverted(self.oracle.puzzle()),
+            Space::Masks { .. } => return all_inverted(self.oracle.puzzle()),
             Space::Arrangements(_) | Space::Twisted(_) => {
                 vec![Case::pair(space.board(0), space.board((space.len() - 1) as u64))]
             }

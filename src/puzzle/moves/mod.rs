@@ -73,7 +73,7 @@ impl Move {
         self.cells().flat_map(|cell| [cell.row, cell.column])
     }
 
-    /// The cells that the move exchanges, inverts or rearranges, as the bits of a [`Board`].
+    /// A [`Board`] in which just the cells that the move exchanges, inverts, rearranges or twists are not 0.
     pub(crate) fn mask(&self) -> u64 {
         match &self.0 {
             Action::Swap(swap) => swap.mask(),

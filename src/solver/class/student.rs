@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::choice::choose;
 use super::export::Exported;
-use super::kinds::{foreign_language, is_project_folder, is_source_folder};
+use super::kinds::{foreign_language, is_foreign_archive, is_project_folder, is_source_folder};
 use crate::error::Result;
 use crate::files::is_zip;
 use crate::solver::compile::{Language, Submission, is_header};
@@ -126,6 +126,7 @@ impl Student {
                 Some(export) => (export.student.into(), originals(&group)),
                 None if is_folder_or_zip(item) => return Some(Self::whole(item)),
                 None if foreign_language(&path).is_some()
+                    || is_foreign_archive(&path)
                     || item.files[0].is_repeated && loose.contains_key(&path) =>
                 {
                     (path.file_name()?.into(), vec![named_file(item)])

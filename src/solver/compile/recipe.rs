@@ -151,9 +151,8 @@ impl Recipe {
             // Only Windows sets the stack when it links. Elsewhere it is set when a run starts.
             "{stack}" => Vec::from_iter(cfg!(windows).then(|| "-Wl,--stack,268435456".into())),
             "{headers}" => self.header_options(&folder),
-            // Without a bound on the heap, mere garbage would exceed the memory limit.
             "{memory}" => vec![
-                format!("-Xmx{}m", memory_mib.saturating_sub(JVM_MIB).max(8)).into(),
+                heap_bound(memory_mib),
                 format!("-Xss{}m", memory_mib.min(JVM_MAX_STACK_MIB)).into(),
             ],
             "{class}" => vec![self.sources.class.clone().into()],
@@ -161,6 +160,11 @@ impl Recipe {
         };
         template.split(' ').flat_map(words).collect()
     }
+}
+
+/// The option that bounds a JVM's heap. Without it, mere garbage would exceed the memory limit.
+pub(super) fn heap_bound(memory_mib: u64) -> OsString {
+    format!("-Xmx{}m", memory_mib.saturating_sub(JVM_MIB).max(8)).into()
 }
 
 /// The executable that a compiler makes in this folder.

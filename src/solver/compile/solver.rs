@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::language::Runtime;
-use super::recipe::{Recipe, SOURCE_MEMORY_MIB};
+use super::recipe::{Recipe, SOURCE_MEMORY_MIB, heap_bound};
 use super::toolchains::folders_of;
 use crate::problem::Files;
 use crate::solver::handed::Staged;
@@ -69,7 +69,14 @@ impl Solver {
     /// The program and its arguments under this memory limit. There is at least one word.
     pub(crate) fn words(&self, memory_mib: Option<u64>) -> Vec<OsString> {
         match &self.origin {
-            Origin::Command(words) => words.clone(),
+            Origin::Command(words) => {
+                let is_java = Path::new(&words[0]).file_stem().is_some_and(|name| name == "java");
+                let sets_heap =
+                    words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-Xm"));
+                let mut words = words.clone();
+                words.splice(1..1, memory_mib.filter(|_| is_java && !sets_heap).map(heap_bound));
+                words
+            }
             Origin::Executable(path) => vec![path.into()],
             Origin::Source(recipe, folder) => {
                 recipe.run(folder, memory_mib.unwrap_or(SOURCE_MEMORY_MIB))

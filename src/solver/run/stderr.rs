@@ -9,9 +9,9 @@ const SEARCHED_BYTES: usize = 256 << 10;
 /// The most lines of a crash report that are shown, apart from its summary.
 const REPORT_LINES: usize = 8;
 const REPORT_COLUMNS: usize = 200;
-/// The marks in the first line of a report by a sanitizer, the JVM or a Rust panic.
-const HEADLINES: [&str; 4] =
-    ["==ERROR: ", ": runtime error: ", "Exception in thread ", " panicked at "];
+/// The marks in the first line of a sanitizer's report, and in that of the JVM or a Rust panic.
+const SANITIZER_HEADLINES: [&str; 2] = ["==ERROR: ", ": runtime error: "];
+const RUNTIME_HEADLINES: [&str; 2] = ["Exception in thread ", " panicked at "];
 
 #[derive(Default)]
 pub(super) struct Stderr {
@@ -65,7 +65,7 @@ impl Stderr {
 
     pub(super) fn sanitizer_report(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.recent);
-        let mark = HEADLINES[..2].iter().filter_map(|mark| text.rfind(mark)).max()?;
+        let mark = SANITIZER_HEADLINES.iter().filter_map(|mark| text.rfind(mark)).max()?;
         let start = text[..mark].rfind('\n').map_or(0, |end| end + 1);
         Some(text[start..].chars().take(START_BYTES).collect())
     }
@@ -75,7 +75,9 @@ impl Stderr {
     pub(super) fn crash_report(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.recent);
         let lines: Vec<&str> = text.lines().collect();
-        let head = lines.iter().rposition(|line| HEADLINES.iter().any(|h| line.contains(h)))?;
+        let head = lines.iter().rposition(|line| {
+            SANITIZER_HEADLINES.iter().chain(&RUNTIME_HEADLINES).any(|h| line.contains(h))
+        })?;
         let report = &lines[head..];
         if report.len() <= REPORT_LINES && report.concat().len() + 2 * report.len() <= END_BYTES {
             return None;

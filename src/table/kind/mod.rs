@@ -9,6 +9,7 @@
 //! - `differences` stores the one row that a flip rule needs.
 //! - `goals` stores one row, of the distances to the nearest goal.
 //! - `renamed` stores the few rows onto which any pair of distinct tiles can be renamed.
+//! - [`Patterns`], in a module of its own, stores lower bounds in place of distances.
 //!
 //! `renaming` and `nine_tiles` are helpers of `renamed`. The rest of the crate knows a kind through
 //! the trait [`Kind`], except that the generator and the proof use [`Classes`] for its index.
@@ -41,7 +42,7 @@ pub(super) fn choose(puzzle: &Puzzle, space: Space, layout: Layout) -> Arc<dyn K
         MoveSet::Presses(_) | MoveSet::Permutations(_) | MoveSet::Twisted(_) => Layout::Full,
     };
     match (space, layout) {
-        (Space::Patterns { .. }, _) => Arc::new(differences::Differences),
+        (Space::Masks { .. }, _) => Arc::new(differences::Differences),
         _ if !puzzle.goals().is_empty() => Arc::new(goals::NearestGoal::new(puzzle, space)),
         (Space::Arrangements(_), _) if puzzle.has_distinct_tiles() => {
             Arc::new(renamed::Renamed::new(puzzle))

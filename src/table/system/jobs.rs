@@ -16,6 +16,17 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Does `own` on this thread and `other` on each further core, and waits for them all.
+pub(crate) fn on_every_core(own: impl FnOnce(), other: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..cores() {
+            // If no thread can be had, this one does all the work.
+            let _ = thread::Builder::new().spawn_scoped(scope, &other);
+        }
+        own();
+    });
+}
+
 /// Has `threads` threads work through `items`, and waits for them.
 ///
 /// Each thread calls `new_worker` once, so that a worker can keep its buffers from item to item.

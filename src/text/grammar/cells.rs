@@ -157,6 +157,8 @@ impl Cells {
         }
         let tile = |word: &[ScannedCell]| match *word {
             [cell] => Some(cell),
+            // A mark such as `+1` between two digits parts them.
+            [tens, ones] if tens.twist.is_some() && ones.offset > tens.offset + 2 => None,
             [tens, ones] if ones.is_digit => Some(ScannedCell {
                 symbol: alphabet.tile(tens.symbol, ones.symbol)?,
                 twist: tens.twist.or(ones.twist),

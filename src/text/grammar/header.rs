@@ -188,6 +188,33 @@ impl Header {
         syntax.case(&symbols).map_err(|cause| line.error(0, InputFault::Tiles, cause))
     }
 
+    /// The field after this column, if it has no name. Moves that hold the delimiter would go on there.
+    pub(super) fn unnamed_after<'f, 'a>(
+        &self,
+        column: usize,
+        fields: &'f [Field<'a>],
+    ) -> Option<&'f Field<'a>> {
+        let is_unnamed = self.names.get(column + 1).is_none_or(String::is_empty);
+        fields.get(column + 1).filter(|field| is_unnamed && !field.unquoted().trim().is_empty())
+    }
+
+    /// Refuses a scramble that may go on in the next field.
+    pub(super) fn demand_whole_scramble(
+        &self,
+        syntax: &Syntax,
+        line: Line<'_>,
+        fields: &[Field<'_>],
+    ) -> Result<(), InputError> {
+        let Some(reader) = &syntax.scrambles else { return Ok(()) };
+        match self.unnamed_after(self.parts[0][0], fields) {
+            Some(next) if reader.board(&next.unquoted()).is_ok() => {
+                let message = "the scramble may go on in this field; put all of it in quotes, or name the columns in a header";
+                Err(line.error(next.offset, InputFault::LineShape, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Fails if a watched column holds a board in this row, and stops watching those that hold
     /// something else. So a later value may look like a small board, as `1000` does.
     pub(super) fn watch(
@@ -322,7 +349,10 @@ fn no_board(
     }
     let (is_pair, (spare, has_pairs)) = (length > size.cells(), syntax.shape.spare_board());
     let (remedy, hint): (&str, _) = match cells.count() {
-        _ if cells.stray.is_some() => ("restore its cells, or remove the line", None),
+        _ if cells.stray.is_some() => (
+            &format!("write its cells as {}, or remove the line", syntax.alphabet.listed()),
+            syntax.stray_hint(),
+        ),
         count if count == length => ("give it that shape", Some(Hint::Size)),
         count if count == size.cells() => ("add the target's columns", Some(Hint::Goal)),
         count if count == 2 * size.cells() && syntax.shape != Shape::Pair => {
@@ -335,7 +365,7 @@ fn no_board(
     let text = String::from_iter(text.join(" ").chars().take(80));
     let message = format!("the {role} in this row is {text:?}, which is no {wanted}; {remedy}");
     match cells.stray {
-        Some((offset, _)) => line.error(offset, InputFault::StraySymbol, message),
+        Some((offset, _)) => line.error(offset, InputFault::StraySymbol, message).hinting(hint),
         None => line.error(cells.offset(0), InputFault::LineShape, message).hinting(hint),
     }
 }

@@ -114,8 +114,31 @@ pub(super) fn is_object(line: &str) -> bool {
     line.trim_start().starts_with('{') && line.contains(':')
 }
 
-/// The line with null in place of each number that Python writes and JSON lacks, if it has any.
-pub(super) fn without_nan(line: &str) -> Option<String> {
+/// Refuses JSON that is not one object a line, as parts of it could pass for rows. `opening` keeps the
+/// bracket that the first line leaves open.
+pub(super) fn refuse_other_layouts(
+    line: Line<'_>,
+    opening: &mut Option<Option<char>>,
+) -> Result<(), InputError> {
+    let text = line.text.trim_start();
+    let Some(first) = text.chars().next() else { return Ok(()) };
+    let is_open = text.matches(['[', '{']).count() > text.matches([']', '}']).count();
+    let message = match *opening.get_or_insert(is_open.then_some(first)) {
+        _ if !text.contains("\":") && !text.contains("\" :") => return Ok(()),
+        Some('{') if first == '"' => {
+            "this JSON object is spread over several lines; write JSON Lines, with one whole object a line"
+        }
+        opening if opening == Some('[') || text.replace(' ', "").starts_with("[{") => {
+            "this is a JSON array of objects; write JSON Lines, with one object a line, as `jq -c '.[]'` does"
+        }
+        _ => return Ok(()),
+    };
+    Err(line.error(0, InputFault::LineShape, message))
+}
+
+/// The line with quotes around each number that Python writes and JSON lacks, if it has any. Null would not
+/// do, since as a candidate it claims that the case is impossible.
+pub(super) fn with_quoted_nan(line: &str) -> Option<String> {
     const WORDS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
     (line.contains(WORDS[0]) || line.contains(WORDS[2])).then_some(())?;
     let (mut mended, mut rest, mut is_in_string) = (String::new(), line, false);
@@ -123,7 +146,8 @@ pub(super) fn without_nan(line: &str) -> Option<String> {
         let word = WORDS.into_iter().find(|word| !is_in_string && rest.starts_with(word));
         let is_escape = rest.starts_with("\\\\") || rest.starts_with("\\\"");
         let length = word.map_or(if is_escape { 2 } else { first.len_utf8() }, str::len);
-        mended += word.map_or(&rest[..length], |_| "null");
+        let quote = if word.is_some() { "\"" } else { "" };
+        mended.extend([quote, &rest[..length], quote]);
         (rest, is_in_string) = (&rest[length..], is_in_string != (first == '"'));
     }
     Some(mended)

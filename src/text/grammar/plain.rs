@@ -196,10 +196,13 @@ pub(super) fn check_shape(
                 "{character:?} follows a whole case; begin a remark with ' #', or name the columns in a header"
             )
         } else {
-            format!(
+            let cause = format!(
                 "{character:?} is not a cell; write cells as {}, and begin a title or comment with '#'",
                 syntax.alphabet.listed()
-            )
+            );
+            return Err(line
+                .error(offset, InputFault::StraySymbol, cause)
+                .hinting(syntax.stray_hint()));
         };
         return Err(line.error(offset, InputFault::StraySymbol, cause));
     }

@@ -74,8 +74,8 @@ impl Preamble {
             self.take_comment(syntax, line)?
         } else {
             diagnosis::refuse_binary(line)?;
-            self.take_brackets(line)?;
-            if syntax.trimmed(line.text).is_empty() {
+            json::refuse_other_layouts(line, &mut self.opening)?;
+            if syntax.is_blank(line.text) {
                 return Ok(None);
             }
             if self.take_number(syntax, line, count) {
@@ -113,24 +113,6 @@ impl Preamble {
 
     fn skip_titles(&mut self, notes: &mut Vec<InputNote>) {
         notes.extend(self.texts.drain(..).map(|held| InputNote::Title(held.number)));
-    }
-
-    /// Refuses JSON that is not one object a line, as parts of it could pass for rows.
-    fn take_brackets(&mut self, line: Line<'_>) -> Result<(), InputError> {
-        let text = line.text.trim_start();
-        let Some(first) = text.chars().next() else { return Ok(()) };
-        let is_open = text.matches(['[', '{']).count() > text.matches([']', '}']).count();
-        let message = match *self.opening.get_or_insert(is_open.then_some(first)) {
-            _ if !text.contains("\":") && !text.contains("\" :") => return Ok(()),
-            Some('{') if first == '"' => {
-                "this JSON object is spread over several lines; write JSON Lines, with one whole object a line"
-            }
-            opening if opening == Some('[') || text.replace(' ', "").starts_with("[{") => {
-                "this is a JSON array of objects; write JSON Lines, with one object a line, as `jq -c '.[]'` does"
-            }
-            _ => return Ok(()),
-        };
-        Err(line.error(0, InputFault::LineShape, message))
     }
 
     /// Takes a line that gives the number of cases, or the side of a square board.

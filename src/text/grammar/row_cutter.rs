@@ -199,7 +199,7 @@ impl RowCutter {
             },
             Some(layout) => {
                 let mended = matches!(layout, CaseSyntax::Json(_))
-                    .then(|| json::without_nan(line.text))
+                    .then(|| json::with_quoted_nan(line.text))
                     .flatten();
                 self.find_format(Line { text: mended.as_deref().unwrap_or(line.text), ..line })?;
                 self.block.rows.push((line.number, mended.map_or(text, RowText::Mended)));

@@ -36,12 +36,20 @@ pub(crate) struct Row<'a> {
     pub(crate) line: u64,
     pub(crate) case: Result<Case, Box<InputError>>,
     pub(crate) moves: Value<'a>,
+    /// The field after the moves, if it has neither a name nor a use, so that it may hold more of them.
+    pub(crate) spare: Option<Cow<'a, str>>,
     pub(crate) kept: Vec<Value<'a>>,
 }
 
 impl Row<'_> {
     pub(super) fn unreadable(error: InputError) -> Self {
-        Self { line: error.line, case: Err(error.into()), moves: Value::Missing, kept: Vec::new() }
+        Self {
+            line: error.line,
+            case: Err(error.into()),
+            moves: Value::Missing,
+            spare: None,
+            kept: Vec::new(),
+        }
     }
 }
 
@@ -67,7 +75,8 @@ struct Places {
     header: Header,
     moves: Option<usize>,
     kept: Vec<Option<usize>>,
-    /// Our own answers call a case impossible by a `distance` of null beside an empty list of `moves`.
+    /// Our own answers call a case impossible by a `distance` of null beside an empty list of `moves`. A data
+    /// frame makes NaN of that null.
     distance: Option<usize>,
 }
 
@@ -84,6 +93,11 @@ impl Places {
         Self { header, moves, kept, distance }
     }
 
+    fn uses(&self, column: usize) -> bool {
+        let mut values = self.kept.iter().chain([&self.moves]).flatten().copied();
+        values.any(|at| at == column) || self.header.columns().any(|at| at == column)
+    }
+
     /// The row of these fields. `value` tells what one of them holds.
     #[inline]
     fn row<'a>(
@@ -97,7 +111,9 @@ impl Places {
         let value_at = |place: Option<usize>| at(place).map_or(Value::Missing, &value);
         let has_text = |place, text: &str| at(place).is_some_and(|field| field.text == text);
         let moves = match value_at(self.moves) {
-            Value::Json("[]") if has_text(self.distance, "") => Value::Json("null"),
+            Value::Json("[]") if has_text(self.distance, "") || has_text(self.distance, "NaN") => {
+                Value::Json("null")
+            }
             // The field has the names in a list without their escapes.
             Value::Json(list) if list.contains('\\') => {
                 at(self.moves).map_or(Value::Missing, |field| Value::Text(field.text.clone()))
@@ -108,6 +124,7 @@ impl Places {
             line: line.number,
             case: case.map_err(Box::new),
             moves,
+            spare: None,
             kept: self.kept.iter().copied().map(value_at).collect(),
         }
     }
@@ -194,14 +211,22 @@ impl RowFormat {
             return None;
         }
         let fields = table.fields(line);
-        let case =
-            fields.as_ref().map_err(Clone::clone).and_then(|all| self.case(header, line, all));
+        let case = fields.as_ref().map_err(Clone::clone).and_then(|all| {
+            if syntax.scrambles.is_some() && !self.first.uses(header.parts[0][0] + 1) {
+                header.demand_whole_scramble(syntax, line, all)?;
+            }
+            self.case(header, line, all)
+        });
         if case.is_err() && title::is_rule(syntax, line.text) {
             return None;
         }
         // A row with spoilt quotes or spare fields still has its first ones, such as its id.
         let fields = fields.unwrap_or_else(|_| fields::leading(line.text, table.delimiter));
-        Some(self.first.row(line, case, &fields, |field| Value::Text(field.unquoted())))
+        let spare = self.first.moves.and_then(|moves| {
+            header.unnamed_after(moves, &fields).filter(|_| !self.first.uses(moves + 1))
+        });
+        let row = self.first.row(line, case, &fields, |field| Value::Text(field.unquoted()));
+        Some(Row { spare: spare.map(Field::unquoted), ..row })
     }
 
     fn json_row<'a>(

@@ -162,13 +162,25 @@ impl Syntax {
         Ok(self.shape.case(first, (!second.is_empty()).then(|| self.board(second)).transpose()?))
     }
 
+    /// The setting that may be missing, if a character is no cell.
+    pub(super) fn stray_hint(&self) -> Option<Hint> {
+        let hint = if self.encoding.twists > 1 { Hint::Scrambles } else { Hint::Puzzle };
+        (!self.has_statement).then_some(hint)
+    }
+
     /// The case of a line that is a scramble, or `None` if the line is empty or a comment.
     pub(super) fn scramble(&self, line: Line<'_>) -> Result<Option<Case>, InputError> {
-        let is_skipped = self.trimmed(line.text).is_empty() || self.is_comment(line.text);
+        let is_skipped = self.is_blank(line.text) || self.is_comment(line.text);
         let Some(reader) = self.scrambles.as_ref().filter(|_| !is_skipped) else { return Ok(None) };
         let board = reader
             .line(self.uncommented(line.text).trim_start_matches('\u{feff}'), &mut Vec::new());
         Ok(board.map_err(|cause| line.error(0, InputFault::StraySymbol, cause))?.map(Case::to_goal))
+    }
+
+    /// Whether a line has only separators. A scramble of no moves has no more, but is a case.
+    pub(super) fn is_blank(&self, text: &str) -> bool {
+        self.trimmed(text).is_empty()
+            && !(self.scrambles.is_some() && ["[]", "\"\""].contains(&text.trim()))
     }
 
     /// The text from its first character that is no separator.

@@ -70,6 +70,7 @@ impl CaseTable {
         match self.read(syntax, row) {
             Ok((case, fields)) => {
                 self.header.watch(syntax, row, &fields)?;
+                self.header.demand_whole_scramble(syntax, row, &fields)?;
                 Ok(Some((case, row.number)))
             }
             Err(_) if self.is_open(row) => {

@@ -24,7 +24,7 @@ pub(crate) enum Sequence {
     Unreadable,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct MoveReader {
     pub(crate) lookup: MoveLookup,
     names: Option<NameReader>,

@@ -9,7 +9,7 @@ const NO_NAME: u16 = u16::MAX;
 const BETWEEN: u16 = 0;
 const FAILED: u16 = 1;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct NameReader {
     names: Vec<String>,
     /// The punctuation that no name has in it.

@@ -1,22 +1,18 @@
 //! Reads a case that is given as the moves which lead to it from the goal.
 
 use super::names::NameReader;
-use super::plain;
+use super::{MoveReader, plain};
 use crate::problem::Problem;
-use crate::puzzle::{Board, Case, MoveLookup, WrittenMove};
+use crate::puzzle::{Board, Case, WrittenMove};
 
 /// Turns sequences of named moves into boards.
 #[derive(Debug)]
-pub struct ScrambleReader {
-    lookup: MoveLookup,
-    names: Option<NameReader>,
-}
+pub struct ScrambleReader(pub(crate) MoveReader);
 
 impl ScrambleReader {
     /// A reader of the problem's names for the moves.
-    pub fn new(Problem { puzzle, output, .. }: &Problem) -> Self {
-        let lookup = MoveLookup::new(puzzle, &output.move_names);
-        Self { names: NameReader::new(lookup.naming(), output.move_separator.is_empty()), lookup }
+    pub(crate) fn new(Problem { puzzle, output, .. }: &Problem) -> Self {
+        Self(MoveReader::new(puzzle, output))
     }
 
     /// The board that these moves make of the goal.
@@ -63,8 +59,8 @@ impl ScrambleReader {
 
     #[inline]
     fn board_with(&self, text: &str, moves: &mut Vec<WrittenMove>) -> Result<Board, String> {
-        let puzzle = self.lookup.puzzle();
-        let Some(names) = &self.names else {
+        let puzzle = self.0.lookup.puzzle();
+        let Some(names) = &self.0.names else {
             return Err(format!(
                 "a scramble is named moves, and those of {puzzle} have no names; give boards, or name slides by a notation"
             ));
@@ -83,7 +79,7 @@ impl ScrambleReader {
         if !names.read_all(text, moves) || moves.contains(&WrittenMove::UNKNOWN) {
             self.read_powers(names, &plain(text), moves)?;
         }
-        let mut make = self.lookup.along_path(goal);
+        let mut make = self.0.lookup.along_path(goal);
         (1..).zip(&*moves).try_fold(goal, |board, (number, &step)| {
             let illegal = || {
                 format!("move {number} of this scramble cannot be made on its board; correct it")
@@ -101,7 +97,7 @@ impl ScrambleReader {
         text: &str,
         moves: &mut Vec<WrittenMove>,
     ) -> Result<(), String> {
-        let (all, mut joined) = (self.lookup.naming().words(), Vec::new());
+        let (all, mut joined) = (self.0.lookup.naming().words(), Vec::new());
         let power = |word: &str| {
             let (face, rest) =
                 word.split_at(word.rfind(|sign: char| sign.is_ascii_digit()).filter(|&at| at > 0)?);
@@ -121,7 +117,7 @@ impl ScrambleReader {
                     let word = String::from_iter(word.chars().take(40));
                     format!(
                         "{word:?} is no move of {}; the moves are {}",
-                        self.lookup.puzzle(),
+                        self.0.lookup.puzzle(),
                         all.join(" ")
                     )
                 },

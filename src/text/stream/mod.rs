@@ -14,13 +14,13 @@ use std::ops::ControlFlow;
 
 pub use input::Input;
 pub(crate) use rows::map_rows;
-use turns::{Turns, on_every_core};
+use turns::Turns;
 
 use crate::error::Error;
 use crate::oracle::Oracle;
 use crate::problem::Problem;
 use crate::puzzle::{Case, Distance};
-
+use crate::table::system::jobs::on_every_core;
 use crate::text::{AnswerForm, AnswerWriter, Batch, Buffer, Forecast, Guess, InputError, Parser};
 
 /// More workers join once the input has proved this long.

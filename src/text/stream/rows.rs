@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::input::{Chunk, Input};
-use super::turns::{Turns, on_every_core};
+use super::turns::Turns;
 use crate::error::Result;
+use crate::table::system::jobs::on_every_core;
 use crate::text::{Buffer, RowBlock, RowCutter};
 
 /// Gives `deliver` what `work` makes of each block of rows, or the error that ends the input.

@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Thread};
 
-use crate::table::system::jobs;
-
 /// How often a thread looks for its turn before it sleeps. A turn usually comes sooner than a
 /// sleeping thread could be woken.
 const LOOKS_BEFORE_SLEEP: u32 = 2000;
@@ -82,15 +80,4 @@ impl<T> Turns<T> {
             state.waiting.extract_if(.., |(waiter, _)| next.is_none_or(|next| next == *waiter));
         woken.for_each(|(_, thread)| thread.unpark());
     }
-}
-
-/// Does `own` on this thread and `other` on each further core, and waits for them all.
-pub(super) fn on_every_core(own: impl FnOnce(), other: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 1..jobs::cores() {
-            // If no thread can be had, this one does all the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, &other);
-        }
-        own();
-    });
 }

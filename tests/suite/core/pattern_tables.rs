@@ -300,3 +300,11 @@ fn the_exported_solutions_of_the_15_puzzle_problems_are_right() {
         dir.fewest(&stress).prints(0, &["pass"]);
     }
 }
+
+#[test]
+fn a_named_file_must_serve_the_goal() {
+    let dir = TestDir::new();
+    dir.fewest("build --puzzle slide --goal 123456780 --patterns --out p").ok();
+    assert_eq!(dir.query("--table p --goal 012345678", "102345678").ok(), "1\n");
+    dir.query("--table p --goal 123405678", "123450678").fails(2, &["goals"]);
+}

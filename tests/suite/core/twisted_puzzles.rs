@@ -61,6 +61,24 @@ fn burnt_pancakes_and_clocks_have_their_published_counts() {
     assert_eq!((clocks.iter().sum::<u64>(), clocks.len() - 1), (262_144, 27));
 }
 
+/// The file stands for those that users have, so it must never be rebuilt.
+#[test]
+fn a_frozen_twisted_table_answers_rightly_and_is_built_again_byte_for_byte() {
+    let (dir, frozen) = (TestDir::new(), include_bytes!("../../data/twisted.fewest"));
+    dir.write("frozen", frozen);
+    dir.fewest("verify frozen").ok();
+    assert_eq!(dir.query("--table frozen --answer names", "-2 -1 3").ok(), "1\n2\n");
+    dir.fewest("build --puzzle burnt-pancake --size 1x3 --out new").ok();
+    assert!(dir.read("new") == frozen);
+}
+
+#[test]
+fn moves_in_place_of_a_board_get_a_hint_at_scrambles() {
+    for list in ["R U2 F\n", "id,start\n1,R U2 F\n"] {
+        TestDir::new().query("--puzzle cube", list).fails(2, &["pass --scrambles"]);
+    }
+}
+
 #[test]
 fn solutions_of_scrambles_solve_a_cube_of_stickers() {
     let (dir, rng) = (TestDir::new(), &mut Lcg(2));
@@ -142,4 +160,34 @@ fn candidates_for_the_cube_are_scored() {
     dir.write("rows.csv", "scramble,moves\nR U,U' R'\nR U,U U2 R'\nR U,U'\n");
     let rows = dir.fewest("score --puzzle cube --scrambles rows.csv");
     assert_contains(&rows.stdout, &["optimal,2,2", "longer,3,2", "unfinished,1,2"]);
+}
+
+#[test]
+fn no_scramble_is_cut_short_or_passed_over() {
+    let ask = |options: &str, list: &str| {
+        TestDir::new().query(&format!("--puzzle cube --scrambles {options}"), list)
+    };
+    for (column, list) in [(1, "R U F\n"), (1, "R,U,F\n"), (2, "id scramble\n1 R U F\n")] {
+        ask(&format!("--columns {column}"), list).fails(2, &["may go on"]);
+    }
+    assert_eq!(ask("--columns 2", "1 \"R U F\" easy\n").ok(), "3\n");
+    assert_eq!(ask("", "[]\nR\n\"\"\n\nR U\n").ok(), "0\n1\n0\n2\n");
+}
+
+#[test]
+fn scrambles_of_slides_may_be_answered_with_a_count() {
+    let options = "--puzzle slide --goal 123456780 --scrambles --notation blank --answer count";
+    assert_eq!(TestDir::new().query(options, "U L D U\n").ok(), "2\n");
+}
+
+#[test]
+fn a_mark_stands_outside_the_digits_of_a_tile() {
+    let ask = |top: &str| {
+        TestDir::new().query(
+            "--puzzle burnt-pancake --size 1x10",
+            format!("{top} -9 -8 -7 -6 -5 -4 -3 -2 -1"),
+        )
+    };
+    assert_eq!([ask("-10").ok(), ask("10+1").ok()], ["1\n", "1\n"]);
+    ask("1+10").fails(2, &["<stdin>:1:"]);
 }

@@ -90,3 +90,16 @@ fn a_count_that_looks_like_a_row_is_read_back() {
         assert_eq!(dir.query("--problem task.toml set/02.in", "").ok(), dir.text("set/02.ans"));
     }
 }
+
+#[test]
+fn a_problem_that_two_judges_pose_has_the_time_limit_of_each() {
+    for (name, seconds) in [("poj1753", 1), ("timus1060", 2), ("knightsfen", 1), ("uva10422", 10)] {
+        let limit = fewest::problem::Problem::built_in(name).unwrap().time_limit;
+        assert_eq!(limit, Some(std::time::Duration::from_secs(seconds)), "{name}");
+    }
+}
+
+#[test]
+fn a_built_in_problem_may_be_named_in_capitals() {
+    assert_eq!(TestDir::new().query("--problem P1379", "283104765").ok(), "4\n");
+}

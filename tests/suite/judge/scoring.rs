@@ -449,12 +449,22 @@ fn an_open_quote_far_above_the_end_spoils_one_row() {
 }
 
 #[test]
-fn a_first_number_is_a_move_if_only_that_solves_the_case() {
+fn a_count_that_would_be_the_first_move_of_a_solution_is_unreadable() {
     let words = "score --puzzle slide --goal 123456780 --notation number";
-    let rows =
-        "start,moves\n103426758,\"2\n5\n8\"\n103426758,\"3\n2\n5\n8\"\n103426758,\"2\n2\n5\"\n";
-    let found = TestDir::new().fewest_with(words, rows).stdout;
-    assert!(found.ends_with("\noptimal,3,3,,0\noptimal,3,3,,0\nunfinished,2,3,,1\n"), "{found}");
+    let doubtful = "unreadable,,3,,";
+    for (start, moves, row) in [
+        ("103426758", "2\n5\n8", doubtful),
+        ("103426758", "3\n2\n5\n8", "optimal,3,3,,0"),
+        ("103426758", "2\n2\n5", "unfinished,2,3,,1"),
+        ("103426758", "3\n2 5 8", "optimal,3,3,,0"),
+        ("103426758", "2\n5\n8\n8", "unfinished,4,3,4,1"),
+        ("123456708", "1\n8", "optimal,1,1,,0"),
+    ] {
+        let found =
+            TestDir::new().fewest_with(words, format!("start,moves\n{start},\"{moves}\"\n"));
+        assert_eq!(found.stdout.lines().last(), Some(row), "{moves:?}");
+        assert_eq!(found.stderr.contains("a move or the count"), row == doubtful, "{moves:?}");
+    }
 }
 
 #[test]
@@ -464,4 +474,45 @@ fn one_of_several_inputs_may_be_empty() {
     dir.write("one", "start,moves\n123405,R\n");
     assert_eq!(dir.fewest(&format!("{SLIDE} none one none one")).ok().lines().count(), 3);
     dir.fewest(&format!("{SLIDE} none none")).fails(2, &["no candidate"]);
+}
+
+#[test]
+fn a_missing_candidate_is_no_claim_that_the_case_is_impossible() {
+    let row = |moves: &str| format!("{{\"start\": \"bwbwwwwwbbwbbwwb\", \"moves\": {moves}}}\n");
+    let found = TestDir::new().fewest_with("score --puzzle flip", row("null") + &row("NaN")).stdout;
+    assert!(found.ends_with("\noptimal,0,,,\nunreadable,,,,\n"), "{found}");
+}
+
+#[test]
+fn the_boards_of_another_puzzle_get_a_hint_at_its_flag() {
+    for list in ["id,start,moves\na,123456708,R\n", "start,target,moves\n123456708,123456780,R\n"] {
+        assert_contains(&TestDir::new().fewest_with("score", list).stderr, &["pass --puzzle"]);
+    }
+}
+
+#[test]
+fn moves_that_may_go_on_in_the_next_field_are_unreadable() {
+    for (row, options, verdict) in [
+        ("123405 R L", "", "unreadable"),
+        ("123405,R,L", "", "unreadable"),
+        ("123405 \"R L\"", "", "unfinished"),
+        ("123405,R,0.25", "", "optimal"),
+        ("123405,R,L", "--keep 3", "optimal"),
+    ] {
+        let found =
+            TestDir::new().fewest_with(&format!("{SLIDE} --columns 1 --moves 2 {options}"), row);
+        assert_contains(&found.stdout, &[&format!("{verdict},")]);
+        assert_eq!(found.stderr.contains("may go on"), verdict == "unreadable", "{row}");
+    }
+}
+
+#[test]
+fn a_setting_that_spoils_every_row_stops_the_run() {
+    let (dir, eight) = (TestDir::new(), "score --puzzle slide --goal 123456780");
+    dir.fewest_with(eight, "start,moves\n413025786,4 1 2 5\n").fails(2, &["--notation number"]);
+    dir.fewest_with(&format!("{eight} --scrambles"), "scramble,moves\nL,R\n")
+        .fails(2, &["notation"]);
+    dir.write("wide.toml", "name = 'wide'\nrule = 'flip'\nsize = '8x8'\noffsets = [[0, 0], [0, 1], [0, 2], [0, 3]]\nwrap = true\ngoals = ['clear']");
+    dir.fewest_with("score --puzzle wide.toml", format!("start,moves\n1{},0\n", "0".repeat(63)))
+        .fails(2, &["null space"]);
 }

@@ -26,7 +26,11 @@ fn hydro_gets_no_hacks_and_has_room_for_java() {
     let more = "package --problem ybt1451 --format hydro --count 31 --out p";
     TestDir::new().fewest(more).notes(&["at most 30"]);
     let slow = with_problem("time_limit = 31");
-    slow.fewest("package --problem x.toml --format hydro --out p").notes(&["lower `time_limit`"]);
+    slow.fewest("package --problem x.toml --format hydro --out p")
+        .fails(2, &["lower `time_limit`", "--count"]);
+    assert!(!slow.path("p").exists());
+    slow.fewest("package --problem x.toml --format hydro --count 3 --out p")
+        .notes(&["set up for more"]);
 }
 
 #[test]
@@ -161,4 +165,15 @@ fn a_packaged_solver_compiles_without_our_help() {
     dir.fewest(&format!("{words} p.zip")).ok();
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(dir.read("p.zip"))).unwrap();
     assert!(zip.by_name("submissions/wrong_answer/solver2/").unwrap().is_dir());
+}
+
+#[test]
+fn no_answer_fills_the_subtasks_of_luogu() {
+    let dir = TestDir::new();
+    let subtasks = "0-3+impossible:30,4-6+impossible:70";
+    dir.fewest(&format!("package --problem poj1753 --format luogu --subtasks {subtasks} --out p"))
+        .ok();
+    let tests = tests(&tree(&dir, "p"), "");
+    let impossible = tests.iter().filter(|test| test.1.trim() == "Impossible").count();
+    assert!(tests.len() > 90 && (2..=30).contains(&impossible), "{impossible} of {}", tests.len());
 }

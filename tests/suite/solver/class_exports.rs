@@ -252,3 +252,13 @@ fn a_failure_beside_an_unreadable_archive_is_ambiguous() {
     let named = grade(&dir, "class --entry *.c").stdout;
     assert!(!named.contains("ambiguous") && named.contains("1 of 3"), "{named}");
 }
+
+#[test]
+fn a_loose_archive_is_a_student_and_saved_failures_are_none() {
+    let right = right();
+    let dir =
+        class_of(&[("ann/main.c", &right), ("fewest-failures/1.in", "1"), ("ivy.rar", "Rar!")]);
+    let found = report(&dir);
+    assert_eq!(kinds(&found), json!([["ann", null], ["ivy.rar", "missing"]]));
+    assert_contains(reason(&found, 1), &["only zips"]);
+}

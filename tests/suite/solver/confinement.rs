@@ -429,6 +429,18 @@ int reaches_file(const char *folder) {
 
     #[test]
     #[ignore = "needs Linux 6.12"]
+    fn stress_confines_a_students_work_unless_it_is_told_not_to() {
+        let dir = TestDir::new();
+        write_student(&dir, "ann", r#"creat("@made", 0600) < -1"#);
+        for (flags, is_confined) in [("", true), ("--no-sandbox", false)] {
+            dir.fewest(&format!("stress {ROW} {flags} --submission class/ann"))
+                .rejects(&["wrong-answer"]);
+            assert_eq!(dir.path("made").exists(), !is_confined);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Linux 6.12"]
     fn the_library_confines_other_peoples_code_unless_it_is_told_not_to() {
         let dir = TestDir::new();
         write_student(&dir, "ann", r#"creat("@made", 0600) >= 0"#);

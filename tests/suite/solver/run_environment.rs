@@ -266,6 +266,22 @@ mod needs_tools {
     }
 
     #[test]
+    #[ignore = "needs a JDK"]
+    fn the_heap_of_a_java_command_is_bound_by_the_memory_limit_unless_it_sets_one() {
+        let dir = TestDir::new();
+        let source = "class Main { public static void main(String[] words) {
+            System.out.println(Runtime.getRuntime().maxMemory() >> 20); } }";
+        dir.write("Main.java", source);
+        dir.shell("javac Main.java").ok();
+        for (option, heap) in [("", 130..=152), ("-Xmx64m", 50..=64)] {
+            let words = format!("{ROW} --memory-limit 200 -- java {option} Main");
+            let failure = first_failure(&dir, &words, "wrong-answer");
+            let found = failure["received"].as_str().unwrap().trim().parse().unwrap();
+            assert!(heap.contains(&found), "{found} MiB");
+        }
+    }
+
+    #[test]
     #[ignore = "needs python3"]
     fn python_is_the_one_that_the_users_folder_chooses() {
         let dir = TestDir::new();

@@ -233,7 +233,7 @@ fn whatever_could_be_a_lost_student_is_named() {
     assert_contains(&report.stdout, &["loose1.c", "loose7.c", "9 of 9 students passed"]);
     dir.write("class/week/ann/a.c", &source);
     dir.write("class/week/bob/a.c", &source);
-    let others = Vec::from_iter((1..=12).map(|number| format!("class/week/work{number}.7z")));
+    let others = Vec::from_iter((1..=12).map(|number| format!("class/week/work{number}.pdf")));
     others.iter().for_each(|name| dir.write(name, ""));
     let named = Vec::from_iter(others.iter().map(|name| &**name));
     assert_contains(&grade(&dir, "class").notes(&named).stdout, &["2 of 2 students"]);

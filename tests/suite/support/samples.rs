@@ -44,13 +44,14 @@ pub(crate) const EIGHT: &str = "2 3 4 1 5 x 7 6 8\n";
 const PAIRS: &str = "2\n12X453786\n12345678X\n564178X23\n7568X4123\n";
 
 /// The same for the problems that have a wording of their own, with single spaces.
-pub(crate) const WORDED_SAMPLES: [(&str, &str, &str); 12] = [
+pub(crate) const WORDED_SAMPLES: [(&str, &str, &str); 13] = [
     ("poj1077", EIGHT, "ullddrurdllurdruldr\n"),
     ("hdu1043", EIGHT, "ullddrurdllurdruldr\n"),
     ("acwing179", EIGHT, "ullddrurdllurdruldr\n"),
     ("hdu3567", PAIRS, "Case 1: 2\ndd\nCase 2: 8\nurrulldr\n"),
     ("p2730", "2 6 8 4 5 7 3 1\n", "7\nBCABCCB\n"),
     ("knightsfen", KNIGHTS_FEN, "Unsolvable in less than 11 move(s).\nSolvable in 7 move(s).\n"),
+    ("uva10422", KNIGHTS_FEN, "Unsolvable in less than 11 move(s).\nSolvable in 7 move(s).\n"),
     ("acwing95", LAMPS, "3\n2\n-1\n"),
     ("p2040", "0 1 1\n1 0 0\n1 0 1\n", "2\n"),
     ("flipfive", "2\n*..\n**.\n*..\n***\n*..\n..*\n", "1\n3\n"),

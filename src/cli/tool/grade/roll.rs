@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, note};
 use crate::cli::tool::interrupt;
-use crate::cli::tool::stress::FailureReport;
+use crate::cli::tool::stress::{FAILURES_FOLDER, FailureReport};
 use crate::cli::tool::submissions::EntryOption;
 use crate::error::wording::{name_text, plural, printable};
 use crate::error::{Error, ErrorKind};
@@ -48,8 +48,10 @@ impl RollOptions {
         let is_set_aside = |path: &Path, folder: &Path| {
             is_inside(path, folder) && !self.paths.iter().any(|named| is_inside(named, folder))
         };
-        let is_ours =
-            |path: &Path| tests.into_iter().chain([saved]).any(|folder| is_set_aside(path, folder));
+        // A run from inside the class has left its failures there.
+        let earlier = Vec::from_iter(self.paths.iter().map(|class| class.join(FAILURES_FOLDER)));
+        let ours = tests.into_iter().chain([saved]).chain(earlier.iter().map(PathBuf::as_path));
+        let is_ours = |path: &Path| ours.clone().any(|folder| is_set_aside(path, folder));
         let (mut others, mut entrants) = (Vec::new(), Vec::new());
         let on_other = |other: &Path| others.push(other.to_owned());
         if self.by_file {

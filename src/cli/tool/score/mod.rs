@@ -107,6 +107,10 @@ impl ScoreArgs {
         let columns = RowColumns { moves: self.moves.clone(), kept };
         let sheet = Sheet { is_json: self.json, is_on_terminal: io::stdout().is_terminal() };
         let (scorer, mut progress) = (Scorer::new(&problem), Progress::default());
+        if problem.input.dialect.scrambles {
+            // A setting that allows no scramble at all is the user's fault, and not that of each row.
+            scorer.scramble_reader().board("").map_err(Error::setting)?;
+        }
         for (number, path) in (1..).zip(&self.inputs) {
             let input = Input::file(case_files::open(oracle.puzzle(), path)?);
             let work = |block: &RowBlock| score_block(&oracle, &scorer, sheet, block);
@@ -162,7 +166,8 @@ impl Progress {
 
 fn score_block(oracle: &Oracle, scorer: &Scorer, sheet: Sheet, block: &RowBlock) -> Result<Scored> {
     let rows = block.rows();
-    let (entries, mut scores) = (Vec::from_iter(rows.iter().map(entry)), Vec::new());
+    let (entries, mut scores) =
+        (Vec::from_iter(rows.iter().map(|row| entry(scorer, row))), Vec::new());
     scorer.score(oracle, &entries, &mut scores)?;
     oracle.check_unchanged()?;
     let (mut text, mut summary) = (Vec::new(), Summary::default());
@@ -182,8 +187,9 @@ fn score_block(oracle: &Oracle, scorer: &Scorer, sheet: Sheet, block: &RowBlock)
     })
 }
 
-fn entry<'a>(row: &'a Row<'_>) -> Entry<'a> {
+fn entry<'a>(scorer: &Scorer, row: &'a Row<'_>) -> Entry<'a> {
     let candidate = match &row.moves {
+        _ if may_go_on(scorer, row) => Candidate::Unreadable,
         Value::Missing => Candidate::Unreadable,
         Value::Text(text) => Candidate::Text(text),
         Value::Json(text) => Candidate::Text(text),
@@ -191,11 +197,18 @@ fn entry<'a>(row: &'a Row<'_>) -> Entry<'a> {
     (row.case.as_ref().ok().copied(), candidate)
 }
 
+fn may_go_on(scorer: &Scorer, row: &Row<'_>) -> bool {
+    row.spare.as_ref().is_some_and(|spare| scorer.has_moves(spare))
+}
+
 /// Why the row is unreadable or too hard, if it is.
 fn cause(scorer: &Scorer, row: &Row<'_>, score: &Score) -> Option<Error> {
-    let message = match (score.verdict, &row.case, entry(row).1) {
-        (Rating::TooHard, ..) => "the search gave up; pass --budget 10, or build a table".into(),
+    let message = match (score.verdict, &row.case, entry(scorer, row).1) {
+        (Rating::TooHard, ..) => "the search gave up; raise --budget, or build a table".into(),
         (Rating::Unreadable, Err(fault), _) => return Some((**fault).clone().into()),
+        (Rating::Unreadable, _, Candidate::Text(text)) if scorer.may_begin_with_count(text) => {
+            "the first number may be a move or the count of the others; put all the moves on one line".into()
+        }
         (Rating::Unreadable, _, Candidate::Text(text)) => {
             let start = String::from_iter(text.chars().take(QUOTED_CHARACTERS));
             let more = if start.len() < text.len() { "…" } else { "" };
@@ -204,6 +217,9 @@ fn cause(scorer: &Scorer, row: &Row<'_>, score: &Score) -> Option<Error> {
                 ref names => format!("from {}", names.join(" ")),
             };
             format!("{start:?}{more} is no sequence of moves; give only moves, {form}")
+        }
+        (Rating::Unreadable, ..) if may_go_on(scorer, row) => {
+            "the moves may go on in the next field; put all of them in quotes, or name the columns in a header".into()
         }
         (Rating::Unreadable, ..) => "this row has no candidate; add its moves".into(),
         _ => return None,

@@ -30,7 +30,7 @@ use clap::{ArgMatches, Args};
 
 pub(crate) use failure::FailureReport;
 pub(crate) use hint::OptionsHint;
-pub(crate) use options::TestOptions;
+pub(crate) use options::{FAILURES_FOLDER, TestOptions};
 pub(crate) use repeat::Repeat;
 use report::Summary;
 pub(crate) use report::what_extra_cases_show;
@@ -40,7 +40,7 @@ pub(crate) use report::what_extra_cases_show;
 #[command(
     override_usage = "fewest stress [OPTIONS] SOURCE\n       fewest stress [OPTIONS] -- COMMAND...",
     after_help = "\
-Without --sandbox, solvers run with all your rights.
+Without --sandbox, your solver runs with all your rights.
 
 Examples:
   fewest stress solver.cpp
@@ -59,7 +59,7 @@ pub(crate) struct StressArgs {
     /// Run the solver once, on this saved input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "all", "extra", "forms"])]
     input: Option<PathBuf>,
-    /// Take the solver as `grade` does: from a student's folder or zip, a source or an executable
+    /// Take and confine the solver as `grade` does: from a student's folder or zip, a source or an executable
     #[arg(long, value_name = "PATH", conflicts_with = "command")]
     submission: Option<PathBuf>,
     #[command(flatten)]
@@ -103,7 +103,8 @@ impl StressArgs {
                 if problem.name.is_some() { "add --answer count" } else { "leave out --answer" };
             return Err(Failure::usage(format!("a lower bound is only a count; {remedy}")));
         }
-        let limits = self.test.prepare(Author::User, self.input.as_deref().into_iter())?;
+        let author = if self.submission.is_some() { Author::Others } else { Author::User };
+        let limits = self.test.prepare(author, self.input.as_deref().into_iter())?;
         let mut program = None;
         if let Some(source) = self.submitted()? {
             let compiled = source.compile(limits.sandbox.as_ref(), interrupt::flow);
@@ -112,7 +113,7 @@ impl StressArgs {
                 Ok(compiled) => note_added_headers(&source, program.insert(compiled)),
                 Err(failure) => {
                     let (cause, errors) = (failure.to_string(), &failure.messages);
-                    let reason = self.test.limits.reason_without_run(Author::User, &cause, errors);
+                    let reason = self.test.limits.reason_without_run(author, &cause, errors);
                     return source::reject(&failure, &reason, &plan, self.json);
                 }
             }

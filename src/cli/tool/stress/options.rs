@@ -22,6 +22,8 @@ const DEFAULT_EXTRA_CPU: Duration = Duration::from_secs(5);
 /// However slow a solver is, a fault on 1% of a kind passes so many cases with only one seed in 150.
 const LEAST_EXTRA_CASES: u64 = 500;
 
+pub(crate) const FAILURES_FOLDER: &str = "fewest-failures";
+
 #[derive(Args)]
 pub(crate) struct TestOptions {
     /// How many cases [default: 200, or enough for every distance, piece count and one full input]
@@ -45,7 +47,7 @@ pub(crate) struct TestOptions {
     #[command(flatten)]
     pub(crate) limits: LimitOptions,
     /// The folder for failing inputs
-    #[arg(long, value_name = "DIR", default_value = "fewest-failures")]
+    #[arg(long, value_name = "DIR", default_value = FAILURES_FOLDER)]
     pub(crate) save: PathBuf,
     #[command(flatten)]
     problem: ProblemOptions,

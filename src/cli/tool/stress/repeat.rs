@@ -82,7 +82,11 @@ impl Repeat {
             None => format!("--{name}"),
         };
         let mut words = vec!["fewest stress".into(), option("input", Some(input.as_ref()))];
-        words.extend(is_confined.then(|| option("sandbox", None)));
+        if is_confined {
+            words.push(option("sandbox", None));
+        } else if self.options.iter().any(|(name, _)| name == "submission") {
+            words.push(option("no-sandbox", None));
+        }
         words.extend(self.options.iter().map(|(name, value)| option(name, value.as_deref())));
         words.extend(self.solver.iter().map(|word| shell_word(word)));
         words.join(" ")

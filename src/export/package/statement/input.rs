@@ -120,7 +120,7 @@ pub(super) fn promises(problem: &Problem, may_be_impossible: bool) -> String {
                 false => format!("Every board has {}.", series(counted, "and")),
             })
         }
-        Some(Space::Patterns { .. }) | None => None,
+        Some(Space::Masks { .. }) | None => None,
     });
     if problem.allowed != Allowed::ALL {
         sentences.push(format!("You may assume that {}.", distances(problem, may_be_impossible)));
