@@ -131,36 +131,18 @@ impl Core {
         &self,
         starts: Masks<'_>,
         targets: Option<Masks<'_>>,
-        mut out: PyReadwriteArray1<'_, i32>,
+        out: PyReadwriteArray1<'_, i32>,
     ) -> PyResult<()> {
-        let (cases, out) = ((&starts, targets.as_ref()), (out.as_slice_mut()?, 1));
-        self.asking(|oracle| {
-            answer_each(
-                oracle,
-                cases,
-                out,
-                |_, cases, found| oracle.distances(cases, found),
-                number,
-            )
-        })
+        self.fill_numbers((&starts, targets.as_ref()), out, Oracle::distances)
     }
 
     fn pattern_estimates(
         &self,
         starts: Masks<'_>,
         targets: Option<Masks<'_>>,
-        mut out: PyReadwriteArray1<'_, i32>,
+        out: PyReadwriteArray1<'_, i32>,
     ) -> PyResult<()> {
-        let (cases, out) = ((&starts, targets.as_ref()), (out.as_slice_mut()?, 1));
-        self.asking(|oracle| {
-            answer_each(
-                oracle,
-                cases,
-                out,
-                |_, cases, found| oracle.pattern_estimates(cases, found),
-                number,
-            )
-        })
+        self.fill_numbers((&starts, targets.as_ref()), out, Oracle::pattern_estimates)
     }
 
     fn best_moves(
@@ -357,6 +339,18 @@ impl Core {
 impl Core {
     fn spec(&self) -> PyResult<TableSpec> {
         self.choice.spec().map_err(exception)
+    }
+
+    fn fill_numbers(
+        &self,
+        cases: (&Masks<'_>, Option<&Masks<'_>>),
+        mut out: PyReadwriteArray1<'_, i32>,
+        ask: impl Fn(&Oracle, &[Case], &mut Vec<Distance>) -> Result<(), Error> + Sync,
+    ) -> PyResult<()> {
+        let out = (out.as_slice_mut()?, 1);
+        self.asking(|oracle| {
+            answer_each(oracle, cases, out, |_, cases, found| ask(oracle, cases, found), number)
+        })
     }
 
     fn add_paths(

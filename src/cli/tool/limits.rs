@@ -28,7 +28,7 @@ pub(crate) struct LimitOptions {
     /// Run in an empty folder with the input in IN, and judge OUT if the solver writes it
     #[arg(long, value_name = "IN,OUT")]
     files: Option<Files>,
-    /// Confine compilers and solvers to their own files, with no network [default, except in `stress`]
+    /// Confine compilers and solvers to their own files, with no network [default, except for your own solver]
     #[arg(long, overrides_with = "no_sandbox")]
     sandbox: bool,
     /// Run compilers and solvers with all your rights

@@ -155,6 +155,9 @@ impl PackageArgs {
         }
         let format = self.format.name();
         match made.most_tests() {
+            Some(0) => {
+                note(format!("{format} takes so long a time limit only if it is set up for more"))
+            }
             Some(most) if made.tests() > most => note(format!(
                 "{format} takes at most {} unless it is set up for more",
                 plural(most, "such test")

@@ -70,12 +70,8 @@ impl Solver {
     pub(crate) fn words(&self, memory_mib: Option<u64>) -> Vec<OsString> {
         match &self.origin {
             Origin::Command(words) => {
-                let is_java = Path::new(&words[0]).file_stem().is_some_and(|name| name == "java");
-                let sets_heap =
-                    words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-Xm"));
-                let mut words = words.clone();
-                words.splice(1..1, memory_mib.filter(|_| is_java && !sets_heap).map(heap_bound));
-                words
+                let bound = memory_mib.filter(|_| is_untuned_java(words)).map(heap_bound);
+                [&words[..1], bound.as_slice(), &words[1..]].concat()
             }
             Origin::Executable(path) => vec![path.into()],
             Origin::Source(recipe, folder) => {
@@ -148,6 +144,17 @@ impl Solver {
     pub(crate) fn is_interpreted(&self) -> bool {
         self.is_interpreted
     }
+}
+
+/// Whether the command starts a JVM whose heap the user cannot have sized. A bound of ours could contradict
+/// theirs, and the JVM would not start.
+fn is_untuned_java(words: &[OsString]) -> bool {
+    let starts_with =
+        |start: &&str| words.iter().any(|word| word.to_string_lossy().starts_with(start));
+    let is_set = |name: &&str| std::env::var_os(name).is_some();
+    Path::new(&words[0]).file_stem().is_some_and(|name| name == "java")
+        && !["-Xm", "-XX:", "@"].iter().any(starts_with)
+        && !["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"].iter().any(is_set)
 }
 
 /// Whether the program is an interpreter, or a script whose first line names one.

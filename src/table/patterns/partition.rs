@@ -65,7 +65,7 @@ impl Partition {
 
     /// Takes groups that leave the first cell to the blank.
     fn of_cells(groups: &[&[usize]], sliding: &Sliding, blank: usize) -> Self {
-        let set = |cells: &&[usize]| cells.iter().map(|cell| 1u16 << cell).sum();
+        let set = |cells: &&[usize]| cells.iter().map(|cell| 1u16 << cell).sum::<u16>();
         Self { blank: 0, groups: groups.iter().map(set).collect() }.with_blank_in(sliding, blank)
     }
 
@@ -88,7 +88,7 @@ impl Partition {
         };
         Self {
             blank,
-            groups: self.groups.iter().map(|&set| cells_of(set).map(image).sum()).collect(),
+            groups: self.groups.iter().map(|&set| cells_of(set).map(image).sum::<u16>()).collect(),
         }
     }
 

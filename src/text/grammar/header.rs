@@ -188,12 +188,14 @@ impl Header {
         syntax.case(&symbols).map_err(|cause| line.error(0, InputFault::Tiles, cause))
     }
 
-    /// The field after this column, if it has no name. Moves that hold the delimiter would go on there.
+    /// The field after this column, if it has no name. Moves that hold the delimiter would go on there,
+    /// unless they are in quotes.
     pub(super) fn unnamed_after<'f, 'a>(
         &self,
         column: usize,
         fields: &'f [Field<'a>],
     ) -> Option<&'f Field<'a>> {
+        fields.get(column).filter(|field| !field.text.trim_start().starts_with('"'))?;
         let is_unnamed = self.names.get(column + 1).is_none_or(String::is_empty);
         fields.get(column + 1).filter(|field| is_unnamed && !field.unquoted().trim().is_empty())
     }

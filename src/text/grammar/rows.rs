@@ -111,7 +111,9 @@ impl Places {
         let value_at = |place: Option<usize>| at(place).map_or(Value::Missing, &value);
         let has_text = |place, text: &str| at(place).is_some_and(|field| field.text == text);
         let moves = match value_at(self.moves) {
-            Value::Json("[]") if has_text(self.distance, "") || has_text(self.distance, "NaN") => {
+            Value::Json("[]")
+                if has_text(self.distance, "") || has_text(self.distance, "\"NaN\"") =>
+            {
                 Value::Json("null")
             }
             // The field has the names in a list without their escapes.

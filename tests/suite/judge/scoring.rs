@@ -496,6 +496,7 @@ fn moves_that_may_go_on_in_the_next_field_are_unreadable() {
         ("123405 R L", "", "unreadable"),
         ("123405,R,L", "", "unreadable"),
         ("123405 \"R L\"", "", "unfinished"),
+        ("123405,\"R\",\"L\"", "", "optimal"),
         ("123405,R,0.25", "", "optimal"),
         ("123405,R,L", "--keep 3", "optimal"),
     ] {
@@ -515,4 +516,10 @@ fn a_setting_that_spoils_every_row_stops_the_run() {
     dir.write("wide.toml", "name = 'wide'\nrule = 'flip'\nsize = '8x8'\noffsets = [[0, 0], [0, 1], [0, 2], [0, 3]]\nwrap = true\ngoals = ['clear']");
     dir.fewest_with("score --puzzle wide.toml", format!("start,moves\n1{},0\n", "0".repeat(63)))
         .fails(2, &["null space"]);
+}
+
+#[test]
+fn our_own_claim_of_impossible_survives_a_data_frame() {
+    let row = r#"{"start":"213450","target":"123450","distance":NaN,"moves":[]}"#;
+    assert!(TestDir::new().fewest_with(SLIDE, row).ok().ends_with("\noptimal,0,,,\n"));
 }

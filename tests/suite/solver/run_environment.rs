@@ -273,7 +273,9 @@ mod needs_tools {
             System.out.println(Runtime.getRuntime().maxMemory() >> 20); } }";
         dir.write("Main.java", source);
         dir.shell("javac Main.java").ok();
-        for (option, heap) in [("", 130..=152), ("-Xmx64m", 50..=64)] {
+        for (option, heap) in
+            [("", 130..=152), ("-Xmx64m", 50..=64), ("-XX:InitialHeapSize=256m", 240..=u64::MAX)]
+        {
             let words = format!("{ROW} --memory-limit 200 -- java {option} Main");
             let failure = first_failure(&dir, &words, "wrong-answer");
             let found = failure["received"].as_str().unwrap().trim().parse().unwrap();
