@@ -210,7 +210,7 @@ impl Core {
             py.detach(|| self.add_paths(oracle, &[case(start, target)], &mut found))
                 .map_err(exception)
         })?;
-        Ok(found.pop().flatten())
+        found.pop().flatten().transpose()
     }
 
     fn paths(
@@ -218,12 +218,12 @@ impl Core {
         starts: Masks<'_>,
         targets: Option<Masks<'_>>,
     ) -> PyResult<Vec<Option<Vec<usize>>>> {
-        let mut paths = vec![None; starts.as_array().len()];
+        let mut paths = Vec::from_iter(starts.as_array().iter().map(|_| None));
         self.asking(|oracle| {
             let answer = |_, cases: &[Case], found: &mut _| self.add_paths(oracle, cases, found);
             answer_each(oracle, (&starts, targets.as_ref()), (&mut paths, 1), answer, identity)
         })?;
-        Ok(paths)
+        paths.into_iter().map(Option::transpose).collect()
     }
 
     /// Fills `out` with each candidate's verdict and its four numbers, of which a missing one is -1.
@@ -357,7 +357,7 @@ impl Core {
         &self,
         oracle: &Oracle,
         cases: &[Case],
-        out: &mut Vec<Option<Vec<usize>>>,
+        out: &mut Vec<Option<PyResult<Vec<usize>>>>,
     ) -> Result<(), Error> {
         self.problem.numbered_paths(oracle, cases, |case, numbers| {
             out.push(numbers.map(|numbers| self.moves.indices(case.start, numbers)));

@@ -90,7 +90,7 @@ pub(crate) fn graph<'py>(
                 )));
             }
             all.extend(
-                [edge.from, edge.to, moves.index_of(edge.step, edge.board) as u64]
+                [edge.from, edge.to, moves.index_of(edge.step, edge.board)? as u64]
                     .map(u64::cast_signed),
             );
         }

@@ -6,6 +6,8 @@ use fewest::{Board, Case, Error, Move, Oracle, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
+use crate::errors::bad_input;
+
 pub(crate) struct Moves {
     puzzle: Puzzle,
     pub(crate) scorer: Scorer,
@@ -38,13 +40,12 @@ impl Moves {
     }
 
     /// The index of the puzzle's move of this number, when it is made on the board.
-    pub(crate) fn index_of(&self, number: usize, board: Board) -> usize {
+    pub(crate) fn index_of(&self, number: usize, board: Board) -> PyResult<usize> {
         let means_it = |&index: &usize| self.scorer.move_of(index as u16, board) == Some(number);
-        if self.has_notation {
-            (0..self.len).find(means_it).expect("a notation names every legal move")
-        } else {
-            number
-        }
+        let index = if self.has_notation { (0..self.len).find(means_it) } else { Some(number) };
+        index.ok_or_else(|| {
+            bad_input("a board has several blanks, so a move has no name; leave out notation=")
+        })
     }
 
     /// Appends for each case whether each move is legal on its start.
@@ -78,7 +79,7 @@ impl Moves {
     }
 
     /// The indices of a path that begins at `board`, and whose moves are given by their numbers.
-    pub(crate) fn indices(&self, mut board: Board, numbers: &[u16]) -> Vec<usize> {
+    pub(crate) fn indices(&self, mut board: Board, numbers: &[u16]) -> PyResult<Vec<usize>> {
         let index = |&number: &u16| {
             let before = board;
             board = self.puzzle.moves()[usize::from(number)].apply(before);

@@ -201,3 +201,11 @@ def test_a_blank_cell_is_refused_where_its_meaning_decides_the_verdict():
         column = pd.Series([None, None], dtype=object).fillna(filled)
         assert oracle.score([solved, impossible], column).verdict.tolist() == verdicts
     assert oracle.score([impossible], [None]).verdict.tolist() == ["optimal"]
+
+
+def test_a_notation_cannot_name_the_moves_of_a_second_blank():
+    keys = {"rule": "swap", "size": "2x2", "offsets": [[0, 1], [1, 0]], "symbols": "ab."}
+    oracle = fewest.Oracle({**keys, "blank": ".", "contents": "aab."}, notation="blank")
+    assert oracle.path(".aab", "a.ab") == ["R"]
+    with pytest.raises(ValueError, match="several blanks"):
+        oracle.paths(["a..b", ".a.b"], ".ab.")

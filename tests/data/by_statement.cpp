@@ -180,7 +180,7 @@ int main(int, char** words) {
     if (problem == "alds1_13_b") count_slides(3, board(3, 3, true, "012345678"), "123456780");
     if (problem == "aoj0121")
         while (cin.peek() != EOF) count_slides(4, board(1, 8, true, "01234567"), "01234567");
-    if (problem == "knightsfen") knights();
+    if (problem == "knightsfen" || problem == "uva10422") knights();
     if (problem == "p2730") magic_squares();
     if (problem == "p2040") print(fewest_presses(3, board(3, 3, true, "01"), '1'));
     if (problem == "poj3185") print(fewest_presses(1, board(1, 20, true, "01"), '0'));
