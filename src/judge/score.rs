@@ -259,7 +259,8 @@ impl Scorer {
             };
             let may_be_coordinates = read(&self.reader, candidate, &mut written) == Sequence::Moves
                 && written.moves.iter().all(is_on_board);
-            // Wrong coordinates may be legal as tiles by chance, but hardly a solution.
+            // Wrong coordinates may by chance be legal when read as the numbers of tiles. So text that could be
+            // coordinates counts as tile numbers only if those solve the case.
             let mut replay_as = |reader: &MoveReader| {
                 let has_names = read(reader, candidate, &mut written) == Sequence::Moves
                     && matches!(written.moves[..], [WrittenMove::Name(_), ..]);

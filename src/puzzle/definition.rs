@@ -9,7 +9,7 @@ const MAX_NAME_BYTES: usize = 128;
 const MAX_OFFSETS: usize = 1024;
 const MAX_EDGES: usize = 512;
 pub(crate) const MAX_GOALS: usize = 64;
-/// The hours of a clock.
+/// The most ways in which a piece can lie, which is enough for the hours of a clock.
 pub(crate) const MAX_TWISTS: u8 = 12;
 
 /// The kind of move that a puzzle has.

@@ -2,8 +2,7 @@
 //! writes a file.
 //!
 //! A `definition` holds what a puzzle `file` says, and a [`Puzzle`] adds the `moves` that follow
-//! from it. A [`Board`] is one `u64`, by its `encoding`.
-//! A [`Space`] is all the boards with the same pieces, and
+//! from it. A [`Board`] is one `u64`, by its `encoding`. A [`Space`] is all the boards with the same pieces, and
 //! numbers them by `rank`, or by `contents` if there are more than two kinds of piece. A `symmetry`
 //! maps boards without changing any distance.
 

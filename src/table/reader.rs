@@ -179,7 +179,7 @@ impl Table {
         else {
             return None;
         };
-        // A path without them makes about as many moves as this many arrangements do.
+        // The tables cost about as much to make as this many paths cost to find without them.
         let due = 64 + space.contents.len() as usize / 4;
         self.move_tables.get(more, due, || {
             self.spec.is_for_goals().then(|| MoveTables::new(space, moves).into())

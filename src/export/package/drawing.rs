@@ -101,7 +101,8 @@ pub(super) fn tests(
         {
             let mut more = candidates(SURPLUS * count)?;
             more.retain(|input| !fixed.contains(&input));
-            // A subtask has few answers, so to reach the bound it would lose most of its tests.
+            // A subtask has few different answers. If it took fewer tests until none of them earned more
+            // than a fifth, it would lose most of its tests.
             let may_take_fewer = options.tests.is_none() && !blueprint.is_scored;
             inputs = constant::balanced(blueprint, more, &fixed, count, may_take_fewer)?;
         }

@@ -1,8 +1,7 @@
 //! The one model of a move: what it does, which move undoes it, and how it is written.
 //!
 //! A [`Move`] is a [`Swap`], a [`Press`], a [`Permutation`] or a [`TwistedPermutation`].
-//! General code, such as that which finds
-//! a path, needs only the methods of `Move`. Code that is right for only one kind of move, such as a
+//! General code, such as that which finds a path, needs only the methods of `Move`. Code that is right for only one kind of move, such as a
 //! formula for distances, matches [`MoveSet`] with no wildcard and then works on that kind's own
 //! type. So when a kind is added, the compiler lists every place that must learn about it.
 //!

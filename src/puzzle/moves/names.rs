@@ -17,7 +17,8 @@ pub(crate) fn names_fault(names: &[&str]) -> Option<(usize, String)> {
             return Some((index, format!("two moves are called {name:?}; rename one")));
         }
     }
-    // People never join numbers, so it does no harm that 12 could be 1 and 2 unless a problem does.
+    // Names that are numbers are written with separators, so 12 is never 1 and 2. A problem that joins
+    // them is checked where its `move_separator` is read.
     let are_numbers = names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_digit()));
     if are_numbers { None } else { joining_fault(names) }
 }

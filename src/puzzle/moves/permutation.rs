@@ -43,7 +43,7 @@ impl Permutation {
         self.size
     }
 
-    /// The lowest bit of the cell whose piece the cell of this lowest bit gets.
+    /// The cell from which the cell at `bit` gets its piece. Each cell is given by its lowest bit.
     #[inline(always)]
     pub(super) fn source(&self, bit: u32) -> u32 {
         self.sources[(bit % u64::BITS) as usize].into()

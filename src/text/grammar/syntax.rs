@@ -177,7 +177,8 @@ impl Syntax {
         Ok(board.map_err(|cause| line.error(0, InputFault::StraySymbol, cause))?.map(Case::to_goal))
     }
 
-    /// Whether a line has only separators. A scramble of no moves has no more, but is a case.
+    /// Whether a line has only separators and is to be skipped. Among scrambles, `[]` and `""` are not skipped,
+    /// since each is a case of no moves.
     pub(super) fn is_blank(&self, text: &str) -> bool {
         self.trimmed(text).is_empty()
             && !(self.scrambles.is_some() && ["[]", "\"\""].contains(&text.trim()))

@@ -40,7 +40,7 @@ impl ScrambleReader {
     }
 
     /// Appends up to `most` cases from the front of `text`, and returns how many bytes they are. It stops at
-    /// any line that is more than legal moves, so any thread may call it.
+    /// any line that would need a note or an error, so any thread may call it.
     pub(in crate::text) fn read(&self, text: &[u8], most: usize, cases: &mut Vec<Case>) -> usize {
         let (mut moves, mut taken) = (Vec::new(), 0);
         for length in text.split_inclusive(|&byte| byte == b'\n').take(most).map(<[u8]>::len) {
@@ -88,8 +88,8 @@ impl ScrambleReader {
         })
     }
 
-    /// Reads word by word, where one that is no name may be a name and how often it is made. So `U2` is
-    /// `U U` among quarter turns, and `U2'` is `U' U'`.
+    /// Reads the text word by word. A word that is no name may be a name with a digit that repeats the move.
+    /// So among quarter turns `U2` is `U U`, and `U2'` is `U' U'`.
     #[cold]
     fn read_powers(
         &self,

@@ -48,7 +48,7 @@ impl RollOptions {
         let is_set_aside = |path: &Path, folder: &Path| {
             is_inside(path, folder) && !self.paths.iter().any(|named| is_inside(named, folder))
         };
-        // A run from inside the class has left its failures there.
+        // An earlier run from inside the class's folder saved its failures there, and they are no student.
         let earlier = Vec::from_iter(self.paths.iter().map(|class| class.join(FAILURES_FOLDER)));
         let ours = tests.into_iter().chain([saved]).chain(earlier.iter().map(PathBuf::as_path));
         let is_ours = |path: &Path| ours.clone().any(|folder| is_set_aside(path, folder));
