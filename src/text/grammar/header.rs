@@ -45,8 +45,9 @@ impl Header {
     /// The header, if exactly one column or group of columns has a listed name for each board.
     pub(super) fn understood(names: Vec<String>, syntax: &Syntax) -> Option<Self> {
         if syntax.scrambles.is_some() {
+            // Beside a scramble, a start may be the board on which its moves are to be made.
             let column = called("scramble", &names)
-                .or(called("start", &names))
+                .xor(called("start", &names))
                 .filter(|found| found.len() == 1)?;
             // A scramble is solved to the goal, so a target would be ignored.
             let is_target =

@@ -87,8 +87,16 @@ pub(super) fn skip_to(first: Line<'_>) -> Hint {
 /// The error of the first line of a list of scrambles, which may be a header that was not understood.
 pub(super) fn of_scramble(syntax: &Syntax, line: Line<'_>) -> Option<InputError> {
     let error = syntax.scramble(line).err()?;
-    let is_target = |word: &str| names::listed(word) == Some(names::Listed::Target);
-    let cause = "this header names a target, but a scramble is solved to the goal; choose the scramble with --columns";
-    let has_target = line.text.split(|sign: char| !sign.is_alphanumeric()).any(is_target);
-    Some(if has_target { line.error(0, InputFault::StraySymbol, cause.to_owned()) } else { error })
+    let words = || line.text.split(|sign: char| !sign.is_alphanumeric());
+    let has = |name| words().any(|word| names::listed(word) == Some(name));
+    let cause = if has(names::Listed::Target) {
+        "this header names a target, but a scramble is solved to the goal"
+    } else if has(names::Listed::Start) && words().any(|word| word.eq_ignore_ascii_case("scramble"))
+    {
+        "this header names both a start and a scramble, but a scramble begins at the goal"
+    } else {
+        return Some(error);
+    };
+    let message = format!("{cause}; choose the scramble with --columns");
+    Some(line.error(0, InputFault::StraySymbol, message))
 }

@@ -191,3 +191,12 @@ fn a_mark_stands_outside_the_digits_of_a_tile() {
     assert_eq!([ask("-10").ok(), ask("10+1").ok()], ["1\n", "1\n"]);
     ask("1+10").fails(2, &["<stdin>:1:"]);
 }
+
+#[test]
+fn a_start_beside_a_scramble_is_not_ignored() {
+    let (dir, options) = (TestDir::new(), "--puzzle cube --scrambles");
+    for list in ["start,scramble\nR,R U\n", "{\"scramble\": \"R U\", \"start\": \"R\"}\n"] {
+        dir.query(options, list).fails(2, &["start", "--columns"]);
+        assert_eq!(dir.query(&format!("{options} --columns scramble"), list).ok(), "2\n");
+    }
+}
